@@ -17,9 +17,6 @@ from lincore.parameters import as_finite
 class Basis(Transformer):
     """A transformer whose output may be far wider than its input."""
 
-    _width: int
-    _min_rows = 1
-
     def transform(self, X: Any) -> Any:
         """The basis functions at each row of X, (N, M)."""
         if not callable(X) and isinstance(rows := as_features(X)[0], np.ndarray):

@@ -1,45 +1,51 @@
 """The only loop over rows: sum or stack a function of one block, wherever the rows are kept.
 
-The function is plain numpy. Threads, chunks and Dask stay in this file. Floating-point warnings
+The function is plain numpy. Chunks, threads and Dask are dealt with here. Floating-point warnings
 are off inside it, since callers look for NaN in the result, which is far cheaper. A product with
 a small result is best written `np.dot`, because `@` then keeps the other threads waiting.
 """
 
 import math
-import os
-import threading
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import cache, partial, reduce
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
-BLOCK = 2**18  # values in a block: 2 MB, which stays in the processor's cache between steps
+from lincore.threads import in_threads, one_blas_thread, quietly
+
+CACHE = 2**20  # values that the threads work on at a time: 8 MB, which stays in the processor
 TINY = 2**12  # so few values that BLAS would not use threads either
+SHARE = 2**16  # values that are worth waking a thread for
+WIDE = 1500  # columns, from which products are large enough for BLAS's own threads
 
 Chunk = tuple[Any, ...]  # arrays with one entry a row; all but the first may be None
 Source = Chunk | Callable[[], Iterable[Chunk]]
 
-_borrowing = threading.RLock()
-_borrowed: list[list[int]] = []  # the numbers of threads to give back, outermost first
+# Until it has seen a larger array freed, glibc returns each block's memory to the system, and
+# fetching it back costs as much as the arithmetic.
+np.empty(3 * CACHE)
 
 
 @np.errstate(all="ignore")
-def sum_blocks(f: Callable[..., Any], source: Source, min_rows: int = 1, every: int = 1) -> Any:
-    """The sum of `f(first_row, *arrays)` over the blocks, taken on one row in `every`."""
+def sum_blocks(
+    f: Callable[..., Any], source: Source, extra: int = 0, min_rows: int = 1, every: int = 1
+) -> Any:
+    """The sum of `f(first_row, *arrays)` over the blocks, taken on one row in `every`.
+
+    Blocks leave room for the `extra` values that `f` makes for each row.
+    """
 
     def sum_chunk(first: int, *chunk: Any) -> Any:
         if every > 1:
             chunk = _cut(chunk, slice(-first % every, None, every))
-        if 0 < chunk[0].size <= TINY:
-            return f(first, *chunk)
+        if chunk[0].size <= TINY:
+            return f(first, *chunk) if chunk[0].size else None
 
         def sum_part(part: list[slice]) -> Any:
             return reduce(add, (f(first + s.start, *_cut(chunk, s)) for s in part), None)
 
-        return reduce(add, _in_threads(sum_part, _slices(chunk[0], min_rows), chunk[0].size))
+        return reduce(add, _share_out(sum_part, chunk[0], extra, min_rows))
 
     if callable(source):
         total, first = None, 0
@@ -50,14 +56,15 @@ def sum_blocks(f: Callable[..., Any], source: Source, min_rows: int = 1, every: 
 
 
 @np.errstate(all="ignore")
-def stack_blocks(f: Callable[[int, Any], np.ndarray], source: Source, min_rows: int = 1) -> Any:
+def stack_blocks(f: Callable[[int, Any], np.ndarray], source: Source, extra: int = 0) -> Any:
     """The rows of `f(first_row, X)` over the blocks, in order; lazily for a Dask array."""
 
     def stack_chunk(first: int, X: Any) -> np.ndarray:
         if X.size <= TINY:
             return f(first, X)
-        if len(slices := _slices(X, min_rows, BLOCK // 2)) == 1:
-            return _in_threads(lambda _: f(first, X), slices, X.size)[0]
+        if X.size + extra * len(X) < 2 * SHARE:
+            with one_blas_thread():
+                return f(first, X)
         probe = f(first, X[:2])
         out = np.empty_like(probe, shape=(len(X), *probe.shape[1:]))
 
@@ -65,7 +72,7 @@ def stack_blocks(f: Callable[[int, Any], np.ndarray], source: Source, min_rows: 
             for s in part:
                 out[s] = f(first + s.start, X[s])
 
-        _in_threads(fill, slices, X.size)
+        _share_out(fill, X, extra)
         return out
 
     if callable(source):
@@ -90,60 +97,24 @@ def is_dask(array: Any) -> bool:
     return hasattr(type(array), "__dask_graph__")
 
 
-def _call_quietly(f: Callable[..., Any], *arguments: Any) -> Any:
-    with np.errstate(all="ignore"):
-        return f(*arguments)
-
-
 def _cut(chunk: Chunk, rows: slice) -> Chunk:
     return tuple([None if array is None else array[rows] for array in chunk])
 
 
-def _slices(X: np.ndarray, min_rows: int, size: int = BLOCK) -> list[slice]:
-    N = len(X)
-    count = math.ceil(N / max(size // math.prod(X.shape[1:]), min_rows))
-    return [slice(N * i // count, N * (i + 1) // count) for i in range(count)]
-
-
-def _in_threads(work: Callable[[list[slice]], Any], slices: list[slice], size: int) -> list[Any]:
-    """`work` on consecutive runs of the slices, which hold `size` values: one run to a core."""
-    if len(slices) == 1 and size > 4 * BLOCK:
-        return [work(slices)]  # BLAS can share out a block this large
+def _share_out(
+    work: Callable[[list[slice]], Any], X: np.ndarray, extra: int, min_rows: int = 1
+) -> list[Any]:
+    """Cut X into blocks, and call `work` on one run of them for each core."""
+    N, size = len(X), X.size + extra * len(X)
+    if N <= min_rows and X.size >= WIDE * N:
+        return [work([slice(0, N)])]
     with one_blas_thread() as cores:
-        if (n := min(cores, len(slices), size // BLOCK)) < 2:
-            return [work(slices)]
-        parts = [slices[len(slices) * i // n : len(slices) * (i + 1) // n] for i in range(n)]
-        with ThreadPoolExecutor(n - 1) as pool:
-            others = pool.map(partial(_call_quietly, work), parts[1:])
-            return [work(parts[0]), *others]
-
-
-@contextmanager
-def one_blas_thread() -> Iterator[int]:
-    """Borrow the cores that BLAS was given, and yield their number.
-
-    BLAS shares out small products badly, and on a busy machine they then take a hundred times
-    as long. Its setting belongs to the process, so only one thread at a time may change it.
-    """
-    if not _borrowing.acquire(blocking=False):
-        yield 1
-        return
-    _borrowed.append([library.num_threads for library in _blas()])
-    try:
-        for library in _blas():
-            library.set_num_threads(1)
-        yield min(_borrowed[0] or [os.cpu_count() or 1])
-    finally:
-        for library, threads in zip(_blas(), _borrowed.pop(), strict=True):
-            library.set_num_threads(threads)
-        _borrowing.release()
-
-
-@cache
-def _blas() -> list[Any]:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController().select(user_api="blas").lib_controllers
+        runs = max(1, min(cores, 16, N, size // SHARE))
+        rows = max(CACHE // max(runs, 2) * N // size, min_rows)
+        each = math.ceil(N / rows / runs)
+        count = min(N, runs * each)
+        slices = [slice(N * i // count, N * (i + 1) // count) for i in range(count)]
+        return in_threads(work, [slices[i : i + each] for i in range(0, count, each)])
 
 
 def _sum_dask(sum_chunk: Callable[..., Any], arrays: Chunk) -> Any:
@@ -159,8 +130,8 @@ def _sum_dask(sum_chunk: Callable[..., Any], arrays: Chunk) -> Any:
         return as_dask(array).rechunk((heights, *array.shape[1:])).to_delayed().ravel()
 
     firsts = np.cumsum((0, *heights[:-1])).tolist()
-    sums = list(map(delayed(partial(_call_quietly, sum_chunk)), firsts, *map(pieces, arrays)))
-    add_all = delayed(partial(_call_quietly, lambda *terms: reduce(add, terms)))
+    sums = list(map(delayed(partial(quietly, sum_chunk)), firsts, *map(pieces, arrays)))
+    add_all = delayed(partial(quietly, lambda *terms: reduce(add, terms)))
     while len(sums) > 1:  # a tree, so that no worker has to hold every partial sum
         sums = [add_all(*sums[i : i + 8]) for i in range(0, len(sums), 8)]
     return sums[0].compute()
@@ -168,7 +139,7 @@ def _sum_dask(sum_chunk: Callable[..., Any], arrays: Chunk) -> Any:
 
 def _stack_dask(stack_chunk: Callable[[int, Any], np.ndarray], X: Any) -> Any:
     def on_chunk(chunk: np.ndarray, block_info: Any) -> np.ndarray:
-        return _call_quietly(stack_chunk, block_info[0]["array-location"][0][0], chunk)
+        return quietly(stack_chunk, block_info[0]["array-location"][0][0], chunk)
 
     probe = stack_chunk(0, np.empty((0, X.shape[1])))
     chunks, lost = (X.chunks[0], *probe.shape[1:]), [1] if probe.ndim == 1 else []

@@ -10,12 +10,13 @@ import numpy as np
 
 from lincore.data import Block, Data
 from lincore.frame import Frame
-from lincore.probabilities import softmax, softmax_and_log
+from lincore.linear import with_first
+from lincore.probabilities import probabilities, probabilities_and_logs
 
 
 def loss_and_residuals(a: np.ndarray, block: Block) -> tuple[float, np.ndarray]:
     """E = -Σ t ln p and ∂E/∂a = p - t, from the log-odds a, (M, n)."""
-    T, (p, log_p) = block.targets, softmax_and_log(_scores(a), axis=0)
+    T, (p, log_p) = block.targets, probabilities_and_logs(with_first(a))
     loss = -np.vdot(block.weighted(T), log_p)
     R = p - T
     # Each column sums to 0, but for what rounding took from a p near 1.
@@ -25,7 +26,7 @@ def loss_and_residuals(a: np.ndarray, block: Block) -> tuple[float, np.ndarray]:
 
 def hessian(a: np.ndarray, Z: np.ndarray, block: Block) -> np.ndarray:
     """H_jk = Σ p_j (δ_jk - p_k) z̃ z̃ᵀ, as one matrix of M × M blocks."""
-    p, M, d = softmax(_scores(a), axis=0), len(a), Z.shape[1]
+    p, M, d = probabilities(with_first(a)), len(a), Z.shape[1]
     H = np.empty((d, d))
     if M > 1:
         scaled = p[1:] if block.weights is None else p[1:] * np.sqrt(block.weights)
@@ -36,10 +37,6 @@ def hessian(a: np.ndarray, Z: np.ndarray, block: Block) -> np.ndarray:
         V = Z.T * sd
         H[j * d : (j + 1) * d, j * d : (j + 1) * d] = np.dot(V, V.T)
     return H
-
-
-def _scores(a: np.ndarray) -> np.ndarray:
-    return np.concatenate([np.zeros((1, a.shape[1])), a])
 
 
 class CrossEntropy:
@@ -76,7 +73,7 @@ class CrossEntropy:
             Z = block.X
             return hessian(theta @ Z.T, Z, block), block.weight, float(np.vdot(Z.T, Z.T))
 
-        sums = self.whitened.sum(of_block, min(2 * theta.size, 1024), every)
+        sums = self.whitened.sum(of_block, theta.size, min(2 * theta.size, 1024), every)
         return sums or (np.zeros((theta.size, theta.size)), 0, 0)
 
     def penalised(self, H: np.ndarray) -> np.ndarray:
@@ -92,7 +89,7 @@ class CrossEntropy:
             loss, R = loss_and_residuals(theta @ block.X.T, block)
             return loss, np.dot(R, block.X)
 
-        return self.whitened.sum(of_block)
+        return self.whitened.sum(of_block, self.data.D + 2 * self.data.K)
 
     def _on_raw_rows(self, theta: np.ndarray) -> tuple[float, np.ndarray]:
         """The same, with A applied once to the weights and not to every row."""
@@ -104,5 +101,5 @@ class CrossEntropy:
             loss, R = loss_and_residuals(np.dot(W, block.X.T) + b, block)
             return loss, R.sum(axis=1, keepdims=True), np.dot(R, block.X)
 
-        loss, db, dW = self.data.sum(of_block, min_rows=16)
+        loss, db, dW = self.data.sum(of_block, 2 * self.data.K, min_rows=16)
         return loss, np.hstack([db, (A @ (dW - db * centre).T).T])

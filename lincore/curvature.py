@@ -10,7 +10,8 @@ from collections import deque
 import numpy as np
 
 from lincore.cross_entropy import CrossEntropy
-from lincore.whitening import EPS, inverse_cholesky
+from lincore.triangular import inverse_cholesky
+from lincore.whitening import EPS
 
 
 class Curvature:

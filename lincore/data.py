@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NoReturn, Self
 
 import numpy as np
 
 from lincore import inputs, labels
-from lincore.blocks import BLOCK, is_dask, stack_blocks, sum_blocks
+from lincore.blocks import SHARE, is_dask, stack_blocks, sum_blocks
 from lincore.sources import open_source
 
 
@@ -22,7 +21,7 @@ class Block:
     weights: np.ndarray | None
     K: int
 
-    @cached_property
+    @property
     def targets(self) -> np.ndarray:
         """(K, n), one-hot or soft. Class-major, so that numpy's inner loops are long."""
         if self.y.ndim == 2:
@@ -43,16 +42,11 @@ class Block:
     def by_class(self) -> Iterator[tuple[int, np.ndarray, np.ndarray | None]]:
         """Each class that is present, a copy of its rows, and their weights in that class."""
         X = np.ascontiguousarray(self.X)
-        if self.y.ndim == 2:
-            for k, r in enumerate(self.weighted(self.targets)):
-                if len(rows := np.flatnonzero(r)):
-                    yield k, X.take(rows, axis=0), r[rows]
-            return
-        order, start = self.y.argsort(kind="stable"), 0
-        for k, count in enumerate(np.bincount(self.y).tolist()):
-            if count:
-                rows, start = order[start : start + count], start + count
-                yield k, X.take(rows, axis=0), None if self.weights is None else self.weights[rows]
+        for k in range(self.K):
+            r = self.weighted(self.y[:, k]) if self.y.ndim == 2 else self.weights
+            (rows,) = (r > 0 if self.y.ndim == 2 else self.y == k).nonzero()
+            if len(rows):
+                yield k, X.take(rows, axis=0), None if r is None else r[rows]
 
 
 class Data:
@@ -66,7 +60,7 @@ class Data:
         self._steps: tuple[Callable[[Block], Block], ...] = ()
         self._only_block: Block | None = None
 
-        survey: Any = sum_blocks(_survey, self.source, BLOCK) or (0, 0.0, [0.0], [])
+        survey: Any = sum_blocks(_survey, self.source, min_rows=SHARE) or (0, 0.0, [0.0], [])
         self.N: int = survey[0]
         self.weight: float = survey[1]
         self.least_weight, found = min(survey[2]), survey[3]
@@ -83,8 +77,10 @@ class Data:
         if not callable(self.source) and not is_dask(self.source[0]):
             self._keep_what_passes_share(*self.source)
 
-    def sum(self, f: Callable[[Block], Any], min_rows: int = 1, every: int = 1) -> Any:
-        """The sum of `f` over the blocks, taken on one row in `every`."""
+    def sum(
+        self, f: Callable[[Block], Any], extra: int = 0, min_rows: int = 1, every: int = 1
+    ) -> Any:
+        """The sum of `f` over the blocks, as in `sum_blocks`."""
         if block := self._only_block:
             return f(block if every == 1 else block.rows(slice(None, None, every)))
         block_of = self._block_maker()
@@ -93,7 +89,7 @@ class Data:
             block = block_of(*arrays)
             return f(block) if len(block.X) else None
 
-        return sum_blocks(on_block, self.source, min_rows, every)
+        return sum_blocks(on_block, self.source, extra, min_rows, every)
 
     def transformed(self, prepare: Callable[[np.ndarray], np.ndarray]) -> Self:
         """The same rows, with `prepare` applied to the features of each block."""
@@ -155,7 +151,7 @@ class Data:
         if y is not None and not self.soft:
             y = stack_blocks(lambda _, y: labels.class_numbers(y, self.classes), (y,))
             self.source, self._numbered = (X, y, weights), True
-        if X.size <= BLOCK // 8:
+        if X.size <= SHARE // 2:
             self._only_block = self._block_maker()(X, y, weights)
 
     def _block_maker(self) -> Callable[..., Block]:

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from lincore import inputs
-from lincore.blocks import BLOCK, TINY, Chunk, one_blas_thread, stack_blocks
+from lincore.blocks import TINY, WIDE, Chunk, stack_blocks
 from lincore.data import Data
 from lincore.errors import NotFittedError
 from lincore.labels import as_labels, require_classes
-from lincore.probabilities import log_softmax, softmax
+from lincore.linear import contrast
+from lincore.probabilities import probabilities, probabilities_and_logs
 from lincore.sources import tuples
+from lincore.threads import one_blas_thread
 
 
 @dataclass(eq=False)
@@ -21,7 +23,7 @@ class Estimator:
     """Settings are dataclass fields; what `fit` learns ends in an underscore."""
 
     _labelled = True
-    _min_rows = 2**14  # in a block to predict: reading each row once needs no cache
+    _width = 0  # about how many values are made for each row of a prediction
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn from the rows, and return the model. A refusal leaves it as it was.
@@ -40,9 +42,8 @@ class Estimator:
         fitted._describe(data.D, data.names)
         if self._labelled:
             require_classes(data.classes, data.N)
-            fitted.classes_ = data.classes
-        # Only a large factorisation gains from BLAS's own threads.
-        with one_blas_thread() if data.N * data.D > TINY and data.D < 1500 else nullcontext():
+            fitted.classes_, fitted._width = data.classes, data.K
+        with one_blas_thread() if data.N * data.D > TINY and data.D < WIDE else nullcontext():
             fitted._fit(data)
         vars(self).pop("feature_names_in_", None)
         vars(self).update(vars(fitted))
@@ -99,7 +100,7 @@ class Estimator:
             return then(out) if then else out
 
         source = (lambda: (checked(item[0]) for item in tuples(X))) if callable(X) else checked(X)
-        return stack_blocks(on_block, source, min(self._min_rows, 4 * BLOCK // D + 1))
+        return stack_blocks(on_block, source, self._width)
 
     def __sklearn_tags__(self) -> Any:
         from sklearn import utils  # only scikit-learn calls this
@@ -145,13 +146,13 @@ class Classifier(Estimator):
         """The label with the largest score, (N,). A tie goes to the first class."""
 
         def winners(a: np.ndarray) -> np.ndarray:
-            return self.classes_.take(a[1] > a[0] if len(a) == 2 else a.argmax(axis=0))
+            return self.classes_.take(contrast(a)[0] > 0 if len(a) < 3 else a.argmax(axis=0))
 
         return self._map(self._scores, X, winners)
 
     def decision_function(self, X: Any) -> Any:
         """The scores, (N, K); for two classes the second's minus the first's, (N,)."""
-        return self._map(self._scores, X, lambda a: a[1] - a[0] if len(a) == 2 else a.T)
+        return self._map(self._scores, X, lambda a: contrast(a)[0] if len(a) < 3 else a.T)
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The weighted share of the rows that are predicted right."""
@@ -171,7 +172,7 @@ class Classifier(Estimator):
         return float(np.average(right, weights=sample_weight))
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
-        """(K, n) for a block."""
+        """(K, n) for a block. For two classes their contrast will do, (1, n)."""
         raise NotImplementedError
 
 
@@ -180,8 +181,8 @@ class ProbabilisticClassifier(Classifier):
 
     def predict_proba(self, X: Any) -> Any:
         """P(y = k | x), (N, K), with columns in the order of `classes_`."""
-        return self._map(self._scores, X, lambda a: softmax(a, axis=0).T)
+        return self._map(self._scores, X, lambda a: probabilities(a).T)
 
     def predict_log_proba(self, X: Any) -> Any:
         """ln P(y = k | x), (N, K): finite and accurate where the probability rounds to 0 or 1."""
-        return self._map(self._scores, X, lambda a: log_softmax(a, axis=0).T)
+        return self._map(self._scores, X, lambda a: probabilities_and_logs(a)[1].T)

@@ -63,7 +63,7 @@ def choose_frame(data: Data, l2: float) -> Frame:
         if (sd > WILD * usual).any():
             # Taken first, a wild column gets an axis to itself, which Newton's method can rescale.
             order = whitening.kept[np.argsort(-(sd / usual)[whitening.kept])]
-            whitening = whiten(spread.total().blend(1, ridge), order)
+            (whitening,) = whiten(spread.total(ridge), order)
         A, kept = whitening.A, whitening.kept
     mean, deviations = A @ ((spread.origin - centre) + spread.offset), (A @ spread.deviations.T).T
     return Frame(A, centre, mean, deviations, spread.shares, sd, usual, kept, spread.noise)

@@ -1,17 +1,22 @@
 """Gaussian classifiers: Bayes' rule with a normal density for each class."""
 
 from dataclasses import dataclass
+from itertools import cycle
+from math import pi, sqrt
 from typing import Any, Self
 
 import numpy as np
 
-from lincore.covariances import class_covariances, pooled_covariance
+from lincore.covariances import estimate_covariances
 from lincore.data import Data
 from lincore.estimator import ProbabilisticClassifier
-from lincore.linear import Affine
+from lincore.linear import Affine, contrast, with_first
+from lincore.moments import Keep
 from lincore.parameters import as_classes, as_means, as_priors, given_covariance
-from lincore.spread import Spread
-from lincore.whitening import Whitening
+from lincore.quadratic import Quadratic
+from lincore.triangular import times_lower
+
+FAR = 1e7  # log-scores this large have only nine decimals left
 
 
 @dataclass(eq=False, kw_only=True)
@@ -36,46 +41,41 @@ class Gaussian(ProbabilisticClassifier):
     def _squared_distances(self, X: np.ndarray) -> np.ndarray:
         """Δ² = ‖A_k (x - μ_k)‖², (K, n)."""
         squares = np.empty((len(self.means_), len(X)))
-        for k, whitening in enumerate(self._whitenings):
-            Z = whitening.apply(X - self.means_[k])
-            if self._needs_remainders:
-                Z -= (whitening.A @ self._remainders[k])[:, None]
-            np.einsum("jn,jn->n", Z, Z, out=squares[k])
-        return squares
+        for k, A in zip(range(len(self.means_)), cycle(self._A)):
+            Z = times_lower(X - self.means_[k] - self._remainders[k], A)
+            squares[k] = np.einsum("nj,nj->n", Z, Z)
+        return squares if self._A.size else squares + 0 * X.sum(axis=1)  # NaN must show
 
-    def _learn(self, spread: Spread, whitenings: list[Whitening]) -> None:
-        moments = spread.moments
+    def _learn(self, data: Data, keep: Keep) -> np.ndarray:
+        """Estimate the parameters, and return the covariances."""
+        spread, Sigmas, whitenings = estimate_covariances(data, keep, self.shrinkage, self.ddof)
         priors = spread.shares if self.priors is None else as_priors(self.priors, self.classes_)
-        remainders = (moments.origins - moments.means) + moments.offsets
-        self._set(moments.means, remainders, priors, whitenings)
+        self.means_, moments = spread.moments.means, spread.moments
+        # What rounding took off each mean. It matters under an offset of millions of σ.
+        self._remainders = (moments.origins - self.means_) + moments.offsets
+        self._set(priors, np.array([whitening.A for whitening in whitenings]), whitenings[0].kept)
+        return Sigmas
 
     def _assume(self, means: Any, covariances: Any, classes: Any, shared: bool) -> np.ndarray:
         """Take the parameters as given, with the classes sorted, and return the covariances."""
         K, D = (means := as_means(means)).shape
-        Sigmas, whitenings = given_covariance(covariances, 1 if shared else K, D)
+        Sigmas, A = given_covariance(covariances, 1 if shared else K, D)
         labels = as_classes(classes, K)
         priors = np.full(K, 1 / K) if self.priors is None else as_priors(self.priors, labels)
         order = labels.argsort()
-        own = 0 * order if shared else order
+        own = [0] if shared else order
         self._describe(D)
-        self.classes_ = labels[order]
+        self.classes_, self.means_, self._remainders = labels[order], means[order], 0 * means
         self.priors = None if self.priors is None else priors[order].tolist()
-        self._set(means[order], np.zeros((K, D)), priors[order], [whitenings[k] for k in own])
-        return Sigmas[0] if shared else Sigmas[order]
+        self._set(priors[order], A[own], np.arange(D))
+        return Sigmas[own]
 
-    def _set(
-        self, means: np.ndarray, remainders: np.ndarray, priors: np.ndarray, whitenings: Any
-    ) -> None:
-        self.means_, self.priors_ = means, priors
-        self._whitenings: list[Whitening] = whitenings
-        self._keep_columns(kept := whitenings[0].kept)
-        log_dets = np.array([whitening.log_det for whitening in whitenings])
-        self._log_peaks = np.log(priors) - 0.5 * (log_dets + len(kept) * np.log(2 * np.pi))
-        # What rounding took off each mean. It matters only under an offset of millions of σ.
-        self._remainders = remainders
-        self._needs_remainders = any(
-            (abs(w.A @ r) > 1e-10).any() for w, r in zip(whitenings, remainders, strict=True)
-        )
+    def _set(self, priors: np.ndarray, A: np.ndarray, kept: np.ndarray) -> None:
+        self.priors_, self._A, self._width = priors, A, len(priors)
+        self._keep_columns(kept)
+        # A_k is triangular, so |2πΣ_k| to the power -½ is a product down its diagonal.
+        diagonals = A[:, np.arange(len(kept)), kept]
+        self._log_peaks = np.log(priors) + np.log(diagonals / sqrt(2 * pi)).sum(axis=1)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -109,8 +109,6 @@ class QDA(Gaussian):
         [[0.6305 0.3695]]
     """
 
-    _min_rows = 512  # a block is copied twice for each class, and should stay in the cache
-
     @classmethod
     def from_parameters(
         cls, means: Any, covariances: Any, priors: Any = None, classes: Any = None
@@ -121,24 +119,37 @@ class QDA(Gaussian):
         """
         model = cls(priors=priors)
         model.covariances_ = model._assume(means, covariances, classes, shared=False)
+        model._multiply_out()
         return model
 
+    def decision_function(self, X: Any) -> Any:
+        """The log-scores, (N, K); for two classes the second's minus the first's, (N,)."""
+        if len(self.classes_) == 2:
+            return super().decision_function(X)
+        return self.predict_joint_log_proba(X)
+
     def _fit(self, data: Data) -> None:
-        spread, self.covariances_, whitenings = class_covariances(data, self.shrinkage, self.ddof)
-        self._learn(spread, whitenings)
+        self.covariances_ = self._learn(data, "classes")
+        self._multiply_out()
+
+    def _multiply_out(self) -> None:
+        self._width += self.n_features_in_
+        self._quadratic = Quadratic.of_gaussians(
+            self._log_peaks, self.means_, self._remainders, self.covariances_, self._A
+        )
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
+        if self._quadratic and abs(a := self._quadratic(X)).max(initial=0) < FAR:
+            return with_first(a)
         a = self._log_scores(X)
-        if a.min(initial=0) < -1e7:
-            # Far away, huge squares may be nearly equal: take z² - z₀² as (z - z₀)(z + z₀).
-            far, nearest = a.max(axis=0) < -1e7, a.argmax(axis=0)
-            for j in np.unique(nearest[far]):
-                rows, A_0 = far & (nearest == j), self._whitenings[j].A
-                R = (X[rows] - self.means_[j]).T
-                for k, whitening in enumerate(self._whitenings):
-                    shift = whitening.A @ (self.means_[j] - self.means_[k])
-                    dZ = (whitening.A - A_0) @ R + shift[:, None]
-                    a[k, rows] = self._log_peaks[k] - 0.5 * (dZ * (dZ + 2 * A_0 @ R)).sum(axis=0)
+        # Far away, huge squares may be nearly equal: take z² - z₀² as (z - z₀)(z + z₀).
+        far, nearest = a.max(axis=0) < -FAR, a.argmax(axis=0)
+        for j in np.unique(nearest[far]):
+            rows, A_0 = far & (nearest == j), self._A[j]
+            R = (X[rows] - self.means_[j]).T
+            for k, A in enumerate(self._A):
+                dZ = (A - A_0) @ R + (A @ (self.means_[j] - self.means_[k]))[:, None]
+                a[k, rows] = self._log_peaks[k] - 0.5 * (dZ * (dZ + 2 * A_0 @ R)).sum(axis=0)
         return a
 
 
@@ -183,28 +194,26 @@ class LDA(Gaussian):
         For one feature, K means and a variance will do.
         """
         model = cls(priors=priors)
-        model.covariance_ = model._assume(means, [covariance], classes, shared=True)
+        model.covariance_ = model._assume(means, [covariance], classes, shared=True)[0]
         model._linearise()
         return model
 
     def _fit(self, data: Data) -> None:
-        spread, self.covariance_, whitening = pooled_covariance(data, self.shrinkage, self.ddof)
-        self._learn(spread, [whitening] * data.K)
+        self.covariance_ = self._learn(data, "pooled")[0]
         self._linearise()
 
     def _linearise(self) -> None:
         self._linear = self._linear_about(self.priors_ @ self.means_)
-        if len(self.means_) == 2:
-            self._linear = self._linear.less_first()
         self.coef_, self.intercept_ = self._linear.coef_and_intercept()
         self._is_spread_out = len(self.means_) > 2 and self._linear.at_centre.min() < -1e6
 
     def _linear_about(self, centre: np.ndarray) -> Affine:
         """The log-scores without their shared quadratic term, with x measured from `centre`."""
-        A = self._whitenings[0].A
-        M = ((self.means_ - centre) + self._remainders) @ A.T  # the whitened means
-        b = np.log(self.priors_) - 0.5 * (M * M).sum(axis=1)
-        return Affine(M @ A, b, centre)
+        A, means = self._A[0], self.means_ - centre + self._remainders
+        M = means @ A.T
+        W = M @ A
+        b = np.log(self.priors_) - 0.5 * np.vecdot(M, M)
+        return Affine(contrast(W), contrast(b), centre)
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         a = self._linear(X)

@@ -103,10 +103,10 @@ def _frame_as_numbers(frame: Any, names: list[Any]) -> np.ndarray:
 
 
 def storage_eps(X: Any) -> Any:
-    """The largest relative rounding error of each column stored below float64, else 0."""
+    """The largest relative rounding error of each column stored below float64, else 0 or None."""
     if hasattr(X, "dtypes") and hasattr(X, "columns"):
         return np.array([_eps(dtype) for dtype in X.dtypes])
-    return _eps(getattr(X, "dtype", None))
+    return _eps(getattr(X, "dtype", None)) or None
 
 
 @lru_cache

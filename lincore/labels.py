@@ -53,13 +53,15 @@ def _is_no_label(label: Any) -> bool:
 
 
 def class_numbers(y: np.ndarray, classes: np.ndarray) -> np.ndarray:
-    """Each label's place among the classes, in the smallest dtype, which sorts quickest."""
+    """Each label's place among the classes, in the smallest dtype."""
     dtype = np.min_scalar_type(len(classes))
     if y.dtype == object:
         number = {label: k for k, label in enumerate(classes)}
         return np.fromiter(map(number.get, y, [0] * len(y)), dtype, len(y))
     if len(classes) == 2:
         return (y == classes[1]).view(dtype)
+    if y.dtype.kind in "iu" and int(classes[-1]) - int(classes[0]) < len(classes):
+        return np.subtract(y, classes[:1], dtype=dtype, casting="unsafe")
     return classes[:-1].searchsorted(y).astype(dtype)  # a row of weight 0 may be in no class
 
 

@@ -13,7 +13,7 @@ from lincore.frame import choose_frame
 from lincore.inputs import require_memory, require_same_columns, require_setting
 from lincore.linear import Affine
 from lincore.newton import minimise
-from lincore.whitening import inverse_cholesky
+from lincore.triangular import inverse_cholesky
 
 
 @dataclass(eq=False, kw_only=True)
@@ -66,7 +66,7 @@ class LogisticRegression(ProbabilisticClassifier):
         if (root := inverse_cholesky(H)) is None or len(frame.kept) >= data.N:
             raise SingularCovarianceError("These rows do not fix the weights. Pass those of fit.")
         # H⁻¹ = rootᵀ root. Each row of root changes coordinates as θ does.
-        root = _all_classes(root.reshape(-1, *self._theta.shape))[:, int(K == 2) :]
+        root = _per_class(root.reshape(-1, *self._theta.shape))
         W = root[..., 1:] @ frame.A
         errors = np.linalg.norm(np.dstack([root[..., 0] - W @ frame.centre, W]), axis=0)
         errors[:, 1 + self.ignored_columns_] = np.nan
@@ -79,7 +79,7 @@ class LogisticRegression(ProbabilisticClassifier):
             require_memory(P * P, f"The Hessian of {P:,} weights", "Set l2 > 0, which needs none.")
         frame = choose_frame(data, self.l2)
         self._theta, self.n_iter_ = minimise(CrossEntropy(data, frame, self.l2))
-        theta = _all_classes(self._theta)
+        theta = _per_class(self._theta)
         self._linear = Affine(theta[:, 1:] @ frame.A, theta[:, 0], frame.centre)
         self.coef_, self.intercept_ = self._linear.coef_and_intercept()
         self._frame = None if self.l2 else frame
@@ -89,7 +89,9 @@ class LogisticRegression(ProbabilisticClassifier):
         return self._linear(X)
 
 
-def _all_classes(theta: np.ndarray) -> np.ndarray:
-    """K rows from K - 1: the first is 0, and for softmax all are then centred."""
+def _per_class(theta: np.ndarray) -> np.ndarray:
+    """From K - 1 rows against the first class, K that sum to 0. Two classes keep their one."""
+    if theta.shape[-2] == 1:
+        return theta
     theta = np.concatenate([np.zeros_like(theta[..., :1, :]), theta], axis=-2)
-    return theta if theta.shape[-2] == 2 else theta - theta.mean(axis=-2, keepdims=True)
+    return theta - theta.mean(axis=-2, keepdims=True)

@@ -1,7 +1,6 @@
 """Counts, means and scatter: all that the Gaussian models need to know about the rows."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -40,7 +39,7 @@ class ClassMoments:
 
     classes: np.ndarray
     counts: np.ndarray
-    origins: np.ndarray  # a row of each class: about it, a constant column is exactly 0
+    origins: np.ndarray  # values from each class's rows: about them, a constant column is exactly 0
     offsets: np.ndarray  # mean - origin, which keeps the digits that a large mean would round off
     scatters: np.ndarray
     names: Names = None  # of the columns, if they came in a frame
@@ -56,7 +55,7 @@ class ClassMoments:
         """(K, D)."""
         return self.origins + self.offsets
 
-    @cached_property
+    @property
     def squares(self) -> np.ndarray:
         """The diagonal of the summed scatter, (D,)."""
         S = self.scatters
@@ -79,11 +78,7 @@ class ClassMoments:
         origins = np.where(a.counts[:, None] > 0, a.origins, b.origins)
         delta = ((b.origins - origins) + (b.offsets - a.offsets)) * (share > 0)
         between = delta * np.sqrt(a.counts[:, None] * share)  # its square: Na Nb / N δδᵀ
-        scatters = a.scatters + b.scatters
-        if len(scatters) == 1:
-            scatters += gram(between, diagonal=scatters.ndim == 2)
-        else:
-            scatters += between[:, :, None] * between[:, None, :]
+        scatters = _squared(between, a.scatters.shape) + a.scatters + b.scatters
         offsets = a.offsets + share * delta
         return ClassMoments(a.classes, counts, origins, offsets, scatters, a.names or b.names)
 
@@ -117,23 +112,41 @@ def sum_moments(data: Data, keep: Keep) -> ClassMoments:
 
     def of_block(block: Block) -> ClassMoments:
         counts, origins, offsets = np.zeros(K), np.zeros((K, D)), np.zeros((K, D))
-        scatters = np.zeros(shape)
-        for k, X, weights in block.by_class():
-            r = np.ones(len(X)) if weights is None else weights
-            counts[k], origins[k] = r.sum(), X[r.argmax()]
-            X -= origins[k]
-            offsets[k] = offset = np.dot(r, X) / counts[k]
-            X -= offset
-            if weights is not None:
+        scatters, ones = np.zeros(shape), np.ones(len(block.X))
+        for k, X, r in block.by_class():
+            counts[k] = count = len(X) if r is None else r.sum()
+            origins[k] = origin = _near_the_mean(X, r)
+            X -= origin
+            offsets[k] = np.dot(ones[: len(X)] if r is None else r, X) / count
+            if r is not None:
                 X *= np.sqrt(r)[:, None]
             scatters[k % len(scatters)] += gram(X, diagonal=keep == "diagonal")
+        # The squares were taken about the origins, which are too near the means for this to cancel.
+        scatters -= _squared(offsets * np.sqrt(counts)[:, None], shape)
         return ClassMoments(classes, counts, origins, offsets, scatters, names)
 
     # Enough rows of each class that the products outweigh merging them.
-    moments: ClassMoments = data.sum(of_block, 1 if keep == "diagonal" else K * max(256, 2 * D))
+    min_rows = 1 if keep == "diagonal" else K * max(256, 2 * D)
+    moments: ClassMoments = data.sum(of_block, min_rows=min_rows)
     if not (finite := np.isfinite(moments.squares)).all():
         data.refuse_non_finite(int(finite.argmin()))
     return moments
+
+
+def _near_the_mean(X: np.ndarray, r: np.ndarray | None) -> np.ndarray:
+    """Each column's median over five rows or so, spread evenly through the weight."""
+    if r is None:
+        few = X[:: len(X) // 5 + 1].copy()
+    else:
+        passed = r.cumsum()
+        few = X[passed.searchsorted(passed[-1] * np.arange(0.1, 1, 0.2))]
+    few.sort(axis=0)
+    return few[len(few) // 2]
+
+
+def _squared(V: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """vvᵀ for each class's row v of V, kept as scatters of this shape are."""
+    return np.einsum("ki,kj->kij", V, V) if shape[0] > 1 else gram(V, len(shape) == 2)[None]
 
 
 def require_room(matrices: int, D: int) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from lincore.errors import SingularCovarianceError
 from lincore.inputs import as_numbers
 from lincore.labels import as_labels, distinct
-from lincore.whitening import Whitening, inverse_cholesky
+from lincore.triangular import inverse_cholesky
 
 
 def as_finite(values: Any, what: str) -> np.ndarray:
@@ -51,8 +51,8 @@ def as_means(means: Any) -> np.ndarray:
     return means.reshape(len(means), -1)
 
 
-def given_covariance(matrices: Any, count: int, D: int) -> tuple[np.ndarray, list[Whitening]]:
-    """`count` covariances as one array, and their whitenings."""
+def given_covariance(matrices: Any, count: int, D: int) -> tuple[np.ndarray, np.ndarray]:
+    """`count` covariances as one array, and the matrices that whiten them."""
     Sigmas = as_finite(matrices, "A covariance")
     if Sigmas.shape != (count, D, D) and (D > 1 or Sigmas.size != count):
         raise ValueError(f"The means call for {count} covariance(s) of shape ({D}, {D}).")
@@ -66,5 +66,5 @@ def given_covariance(matrices: Any, count: int, D: int) -> tuple[np.ndarray, lis
             raise SingularCovarianceError(
                 f"The covariance {Sigma.tolist()} is singular or not positive definite."
             )
-        whitenings.append(Whitening(A, np.arange(D)))
-    return Sigmas, whitenings
+        whitenings.append(A)
+    return Sigmas, np.array(whitenings)

@@ -6,6 +6,8 @@ import numpy as np
 
 from lincore.inputs import as_numbers
 
+_SIDES = np.array([[-1.0], [1.0]])
+
 
 def sigmoid(a: Any) -> np.ndarray:
     r"""The probability whose log-odds is `a`, entry by entry.
@@ -35,7 +37,8 @@ def softmax(a: Any, axis: int = -1) -> np.ndarray:
         >>> print(lincore.softmax([1000, 1000 + np.log(3)]))
         [0.25 0.75]
     """
-    p = _exp(_below_largest(a, axis), axis)
+    a = np.asarray(as_numbers(a, "a"), float)
+    p = np.exp(a - a.max(axis, keepdims=True))
     p /= p.sum(axis, keepdims=True)
     return p
 
@@ -50,30 +53,39 @@ def log_softmax(a: Any, axis: int = -1) -> np.ndarray:
         >>> print(*(f"{value:.4g}" for value in lincore.log_softmax([0, 100])))
         -100 -3.72e-44
     """
-    return softmax_and_log(a, axis)[1]
+    a = np.asarray(as_numbers(a, "a"), float)
+    return _softmax_and_log(a - a.max(axis, keepdims=True), axis)[1]
 
 
-def softmax_and_log(a: Any, axis: int) -> tuple[np.ndarray, np.ndarray]:
-    a = _below_largest(a, axis)
-    p = _exp(a, axis)
-    # The largest term is 1, and adding the rest to it would round them away.
-    if p.shape[axis] == 2:
-        rest = p.min(axis, keepdims=True)
-    else:
-        ones = np.floor(p)
-        rest = (p - ones).sum(axis, keepdims=True) + (ones.sum(axis, keepdims=True) - 1)
+def probabilities(a: np.ndarray) -> np.ndarray:
+    """(K, n) from a block's scores, (K, n), or from the log-odds of two classes, (1, n)."""
+    if len(a) > 1:
+        return softmax(a, axis=0)
+    p = np.empty((2, a.shape[1]))
+    np.exp(a, out=p[:1])  # the odds, which may be 0 or infinite
+    np.reciprocal(p[0], out=p[1])
+    p += 1
+    return np.reciprocal(p, out=p)
+
+
+def probabilities_and_logs(a: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The same, with their logarithms."""
+    if len(a) > 1:
+        return _softmax_and_log(a - a.max(axis=0), axis=0)
+    # As in the sigmoid, the odds against the likelier class take the only exponential.
+    a = np.minimum(a * _SIDES, 0)
+    return _normalise(np.maximum(rest := np.exp(a[0] + a[1]), a == 0), a, rest)
+
+
+def _softmax_and_log(a: np.ndarray, axis: int) -> tuple[np.ndarray, np.ndarray]:
+    """Of scores whose largest is 0."""
+    ones = np.floor(p := np.exp(a))
+    rest = (p - ones).sum(axis, keepdims=True) + (ones.sum(axis, keepdims=True) - 1)
+    return _normalise(p, a, rest)
+
+
+def _normalise(p: np.ndarray, a: np.ndarray, rest: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Divide p = eᵃ by its sum, 1 + rest. Adding those first would round a small rest away."""
     p /= 1 + rest
     a -= np.log1p(rest)
     return p, a
-
-
-def _exp(a: np.ndarray, axis: int) -> np.ndarray:
-    """Of two entries one is 0, which spares half the exponentials, the dearest step by far."""
-    if a.shape[axis] == 2:
-        return np.maximum(np.exp(a.min(axis, keepdims=True)), a == 0)
-    return np.exp(a)
-
-
-def _below_largest(a: Any, axis: int) -> np.ndarray:
-    a = np.asarray(as_numbers(a, "a"), float)
-    return a - a.max(axis, keepdims=True)

@@ -4,9 +4,8 @@ from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
-from lincore.covariances import SHRINK, pooled_covariance
+from lincore.covariances import estimate_covariances
 from lincore.data import Data
-from lincore.errors import SingularCovarianceError
 from lincore.estimator import Transformer
 from lincore.inputs import require_setting
 from lincore.linear import Affine
@@ -19,7 +18,7 @@ class Projection(Transformer):
     """z = A (x - μ)."""
 
     def _project(self, A: np.ndarray, spread: Spread, kept: np.ndarray, sd: float = 1) -> None:
-        self.mean_ = spread.mean
+        self.mean_, self._width = spread.mean, len(A)
         self._linear = Affine(A, -A @ spread.offset, spread.origin, unit=sd)
         self._keep_columns(kept)
 
@@ -66,7 +65,7 @@ class FisherDiscriminant(Projection):
     _labelled = True
 
     def _fit(self, data: Data) -> None:
-        spread, _, whitening = pooled_covariance(data, self.shrinkage, self.ddof)
+        spread, _, (whitening,) = estimate_covariances(data, "pooled", self.shrinkage, self.ddof)
         M = _count(self.n_components, min(data.K - 1, len(whitening.kept)))
         # Once S_W is the identity, the best directions are the principal axes of the means.
         means = spread.deviations @ whitening.A.T
@@ -117,7 +116,7 @@ class PCA(Projection):
         kept = spread.varying
         M = _count(self.n_components, min(data.N - data.is_wide, len(kept)))
         if not data.is_wide:
-            variances, U = np.linalg.eigh(spread.total().matrix[kept][:, kept])
+            variances, U = np.linalg.eigh(spread.total().matrices[0, kept][:, kept])
             variances, V = variances[::-1], np.zeros((len(kept), data.D))
             V[:, kept] = U.T[::-1]
         if data.is_wide or variances[M - 1] * MAX_INFLATION < variances[0]:
@@ -176,11 +175,10 @@ class Whitener(Projection):
     def _fit(self, data: Data) -> None:
         if self.method not in ("symmetric", "cholesky"):
             raise ValueError(f"method must be 'symmetric' or 'cholesky', not {self.method!r}.")
-        try:
-            spread, _, whitening = pooled_covariance(data, 0, self.ddof)  # one class, or `within`
-        except SingularCovarianceError as error:
-            error.args = (str(error).replace(SHRINK, "Apply PCA first"),)  # we have no shrinkage
-            raise
+        # Without labels there is one class, and the pooled covariance is that of all the rows.
+        spread, _, (whitening,) = estimate_covariances(
+            data, "pooled", 0, self.ddof, remedy="Apply PCA first"
+        )
         A, kept = whitening.A, whitening.kept
         _count(None, len(kept))
         if self.method == "symmetric":

@@ -8,7 +8,7 @@ import numpy as np
 from lincore.data import Block, Data
 from lincore.inputs import column_name
 from lincore.moments import Keep, gram, sum_moments
-from lincore.whitening import EPS, MAX_INFLATION, Covariance, Whitening, rounding_noise, whiten
+from lincore.whitening import EPS, MAX_INFLATION, Covariances, Whitening, rounding_noise, whiten
 
 
 class Spread:
@@ -33,14 +33,15 @@ class Spread:
         self.noise = rounding_noise(self.mean, self.sd, data.storage_eps)
         (self.varying,) = (self.sd > self.noise).nonzero()
 
-    def total(self) -> Covariance:
-        """Of all the rows about their mean, divided by N."""
+    def total(self, ridge: float = 0) -> Covariances:
+        """Of all the rows about their mean, divided by N, plus a ridge."""
         Sigma = self.moments.scatters.sum(axis=0) / self.data.weight + gram(self._between)
-        return Covariance(Sigma, self.total_root, self.noise)
+        total = Covariances(Sigma[None], lambda _: self.total_root(), self.noise[None])
+        return total.blend(1, ridge) if ridge else total
 
     def whiten_total(self, ridge: float = 0) -> Whitening:
         """The whitening of the total covariance plus a ridge, less its redundant columns."""
-        whitening = whiten(self.total().blend(1, ridge), self.varying)
+        (whitening,) = whiten(self.total(ridge), self.varying)
         if len(whitening.kept) < len(self.varying):
             dropped = np.setdiff1d(self.varying, whitening.kept)
             for j in dropped[self.typical[1][dropped] < 1e-9 * self.sd[dropped]][:1]:
@@ -53,8 +54,8 @@ class Spread:
     @cached_property
     def typical(self) -> tuple[np.ndarray, np.ndarray]:
         """A central row, and each column's usual distance from it: no wild value moves these."""
-        few = self.data.sum(lambda block: [block.X.copy()], every=max(1, self.data.N // 15)) or []
-        X = np.concatenate([self.moments.origins, *few])
+        few = self.data.sum(lambda block: [block.X.copy()], every=max(1, self.data.N // 17))
+        X = np.concatenate(few or [self.moments.means])
         median = np.sort(X, axis=0)[len(X) // 2]
         gaps = abs(X - median)
         gaps[gaps <= 4 * EPS * abs(median)] = 0
@@ -66,18 +67,18 @@ class Spread:
     def total_root(self) -> np.ndarray:
         return np.vstack([np.vstack(self._roots) / self.data.weight**0.5, self._between])
 
-    def pooled(self, divisor: float) -> Covariance:
-        Sigma = self.moments.scatters.sum(axis=0) / divisor
-        return Covariance(Sigma, lambda: np.vstack(self._roots) / divisor**0.5, self.within_noise())
+    def within(self, divisors: np.ndarray) -> Covariances:
+        """Each class's scatter, or the pooled one, over its divisor."""
+        Sigmas, origins = self.moments.scatters / divisors[:, None, None], self.moments.origins
+        size = origins if len(Sigmas) == len(origins) else self.shares @ abs(origins)
+        noise = rounding_noise(size, np.sqrt(Sigmas.diagonal(0, 1, 2)), self.data.storage_eps)
+        return Covariances(Sigmas, lambda k: self._roots[k] / divisors[k] ** 0.5, noise)
 
-    def of_class(self, k: int, divisor: float) -> Covariance:
-        Sigma, origin = self.moments.scatters[k] / divisor, self.moments.origins[k]
-        noise = rounding_noise(origin, np.sqrt(Sigma.diagonal()), self.data.storage_eps)
-        return Covariance(Sigma, lambda: self._roots[k] / divisor**0.5, noise)
-
-    def within_noise(self) -> np.ndarray:
-        size = self.shares @ abs(self.moments.origins)
-        return rounding_noise(size, np.sqrt(self.within_variances), self.data.storage_eps)
+    def labelling_columns(self) -> np.ndarray:
+        """Those that vary, but not within any class."""
+        sd = np.sqrt(self.within_variances)
+        flat = sd <= rounding_noise(self.shares @ abs(self.moments.origins), sd)
+        return self.varying[flat[self.varying]]
 
     def principal_axes(self, units: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
         """The variances and axes (M, D) of x / units, largest first; 0 where an axis is flat."""
