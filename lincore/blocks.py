@@ -16,7 +16,7 @@ from lincore.threads import in_threads, one_blas_thread, quietly
 
 CACHE = 2**20  # values that the threads work on at a time: 8 MB, which stays in the processor
 TINY = 2**12  # so few values that BLAS would not use threads either
-SHARE = 2**16  # values that are worth waking a thread for
+SHARE = 2**17  # values that are worth waking a thread for
 WIDE = 1500  # columns, from which products are large enough for BLAS's own threads
 
 Chunk = tuple[Any, ...]  # arrays with one entry a row; all but the first may be None
@@ -106,7 +106,7 @@ def _share_out(
 ) -> list[Any]:
     """Cut X into blocks, and call `work` on one run of them for each core."""
     N, size = len(X), X.size + extra * len(X)
-    if N <= min_rows and X.size >= WIDE * N:
+    if min_rows >= N and X.size >= WIDE * N:
         return [work([slice(0, N)])]
     with one_blas_thread() as cores:
         runs = max(1, min(cores, 16, N, size // SHARE))

@@ -151,7 +151,7 @@ class Data:
         if y is not None and not self.soft:
             y = stack_blocks(lambda _, y: labels.class_numbers(y, self.classes), (y,))
             self.source, self._numbered = (X, y, weights), True
-        if X.size <= SHARE // 2:
+        if X.size <= SHARE // 4:
             self._only_block = self._block_maker()(X, y, weights)
 
     def _block_maker(self) -> Callable[..., Block]:

@@ -43,7 +43,7 @@ class Frame:
 
     def rows(self, X: np.ndarray) -> np.ndarray:
         """z̃ for each row, (n, 1 + d), stored by columns."""
-        Z = np.empty((1 + len(self.kept), len(X)))
+        Z = np.empty((1 + len(self.A), len(X)))
         Z[0], Z[1:] = 1, self.A @ (X - self.centre).T
         return Z.T
 
@@ -105,6 +105,9 @@ class _Diagonal:
         out = np.zeros((len(W), self.D))
         out[:, self.kept] = W / np.sqrt(self.variances)
         return out
+
+    def __len__(self) -> int:
+        return len(self.kept)
 
     def __abs__(self) -> "_Diagonal":
         return self

@@ -126,7 +126,7 @@ def sum_moments(data: Data, keep: Keep) -> ClassMoments:
         return ClassMoments(classes, counts, origins, offsets, scatters, names)
 
     # Enough rows of each class that the products outweigh merging them.
-    min_rows = 1 if keep == "diagonal" else K * max(256, 2 * D)
+    min_rows = 1 if keep == "diagonal" else max(K, 4) * max(256, 2 * D)
     moments: ClassMoments = data.sum(of_block, min_rows=min_rows)
     if not (finite := np.isfinite(moments.squares)).all():
         data.refuse_non_finite(int(finite.argmin()))

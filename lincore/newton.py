@@ -14,36 +14,43 @@ def minimise(E: CrossEntropy) -> tuple[np.ndarray, int]:
     """The optimal θ, and the number of steps taken."""
     theta, loss, gradient = _start(E)
     curvature = Curvature(E, theta, gradient)
-    exists, patience = E.l2 > 0, 12 + theta.size // 10
+    may_be_separated = E.l2 == 0
+
+    def rule_out_separation() -> None:
+        nonlocal may_be_separated
+        if may_be_separated:
+            refuse_if_separated(E.data, E.frame)
+        may_be_separated = False
 
     for steps in range(1, MAX_STEPS):
         step = -curvature.solve(gradient)
         gain = -np.vdot(gradient, step)  # twice the fall in the loss that the step promises
         # The loss also levels off under separation, so the log-odds must stop moving too.
         change = (np.vdot(step, step) / (1 + np.vdot(theta, theta))) ** 0.5
-        done = change <= curvature.tolerance and gain <= 10 * curvature.tolerance**2 * loss
-        flat = gain <= 1e-20 * loss  # as far as rounding lets the loss tell
-        stop = done or (flat and (change <= 1e-5 or not curvature.is_exact))
-        found = None if stop else _line_search(E, theta, step, loss, gain)
+        tolerance = curvature.tolerance
+        settled = change <= tolerance and gain <= 10 * tolerance**2 * loss
+        if settled and curvature.proves_minimum(theta, gradient):
+            return theta + step, steps
 
-        if found is None or (steps == patience and not exists):
-            is_near = curvature.proves_minimum(theta, gradient)
-            if not (is_near or exists):
-                refuse_if_separated(E.data, E.frame)
-            exists = True
-            if (done and is_near) or (stop and flat and curvature.is_exact):
-                return theta + step, steps
-        if found is None and not curvature.is_exact:
+        flat = gain <= 1e-20 * loss  # as far as rounding lets the loss tell
+        if settled or flat or (steps >= 12 + theta.size // 10 and change > 1e-5):
+            rule_out_separation()
+        if flat and change <= 1e-5 and curvature.is_exact:
+            return theta + step, steps
+
+        stuck = (settled or flat) and not curvature.is_exact
+        if stuck or not (found := _line_search(E, theta, step, loss, gain)):
+            rule_out_separation()
+            if curvature.is_exact:
+                break
             curvature.make_exact(theta, gradient)
             continue
-        if not (found := found or _line_search(E, theta, step, loss, gain)):
-            break
 
         step, loss, new_gradient = found
         theta = theta + step
-        if not exists and not E.data.soft and loss < 0.5 * E.data.least_weight:
+        if may_be_separated and not E.data.soft and loss < 0.5 * E.data.least_weight:
             raise separation_error(E.data, E.frame, theta)  # every row's own class is over ½
-        curvature.update(theta, new_gradient, step, new_gradient - gradient)
+        curvature.update(theta, step, gradient, new_gradient)
         gradient = new_gradient
 
     raise ConvergenceError(

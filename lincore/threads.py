@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 _borrowing = threading.RLock()
-_borrowed: list[list[int]] = []  # the numbers of threads to give back, outermost first
+_borrowed: list[int] = []  # the number of threads to give back to each BLAS library
 
 
 @contextmanager
@@ -26,14 +26,15 @@ def one_blas_thread() -> Iterator[int]:
     if not _borrowing.acquire(blocking=False):
         yield 1
         return
-    _borrowed.append([library.num_threads for library in _blas()])
+    libraries = [] if _borrowed else _blas()  # an outer call may have them already
     try:
-        for library in _blas():
+        for library in libraries:
+            _borrowed.append(library.num_threads)
             library.set_num_threads(1)
-        yield min(_borrowed[0] or [os.cpu_count() or 1])
+        yield min(_borrowed or [os.cpu_count() or 1])
     finally:
-        for library, threads in zip(_blas(), _borrowed.pop(), strict=True):
-            library.set_num_threads(threads)
+        for library in reversed(libraries[: len(_borrowed)]):
+            library.set_num_threads(_borrowed.pop())
         _borrowing.release()
 
 
