@@ -106,7 +106,7 @@ def _share_out(
 ) -> list[Any]:
     """Cut X into blocks, and call `work` on one run of them for each core."""
     N, size = len(X), X.size + extra * len(X)
-    if min_rows >= N and X.size >= WIDE * N:
+    if X.size >= WIDE * N and (size <= CACHE or min_rows >= N):
         return [work([slice(0, N)])]
     with one_blas_thread() as cores:
         runs = max(1, min(cores, 16, N, size // SHARE))

@@ -57,7 +57,9 @@ def choose_frame(data: Data, l2: float) -> Frame:
     A: Any
     if wide:
         kept, variances = spread.varying, spread.variances[spread.varying]
-        A = _Diagonal(np.maximum(variances, _crowd(variances, data.N)) + ridge, kept, data.D)
+        A = _Diagonal(
+            (np.maximum(variances, _crowd(variances, data.N)) + ridge) ** -0.5, kept, data.D
+        )
     else:
         whitening = spread.whiten_total(ridge)
         if (sd > WILD * usual).any():
@@ -93,17 +95,17 @@ def _crowd(variances: np.ndarray, N: int) -> float:
 class _Diagonal:
     """Stands in for A where D × D is too much: it picks the kept columns and rescales them."""
 
-    variances: np.ndarray
+    scales: np.ndarray
     kept: np.ndarray
     D: int
     __array_ufunc__ = None  # so that `array @ self` comes here
 
     def __matmul__(self, X: np.ndarray) -> np.ndarray:
-        return (X[self.kept].T / np.sqrt(self.variances)).T
+        return (X.take(self.kept, axis=0).T * self.scales).T
 
     def __rmatmul__(self, W: np.ndarray) -> np.ndarray:
         out = np.zeros((len(W), self.D))
-        out[:, self.kept] = W / np.sqrt(self.variances)
+        out[:, self.kept] = W * self.scales
         return out
 
     def __len__(self) -> int:

@@ -5,11 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from lincore.axes import principal_axes
 from lincore.data import Data
 from lincore.estimator import Classifier
 from lincore.inputs import require_setting
 from lincore.linear import Affine
+from lincore.moments import gram
 from lincore.spread import Spread
+from lincore.whitening import MAX_INFLATION
 
 
 @dataclass(eq=False, kw_only=True)
@@ -49,9 +52,9 @@ class LeastSquaresClassifier(Classifier):
     def _fit(self, data: Data) -> None:
         require_setting("l2", self.l2, 0)
         spread = Spread(data, "diagonal" if data.is_wide else "pooled", unit_free=self.l2 == 0)
-        A, kept = inverse_root(spread, self.l2 / data.weight)
-        # The normal equations, centred: cov(x) w_k = cov(x, t_k) = N_k/N (μ_k - μ).
-        W = (spread.shares[:, None] * spread.deviations) @ A.T @ A
+        solve = _solve_by_rows if data.is_wide else solve_normal_equations
+        W, kept = solve(spread, self.l2 / data.weight)
+        # At the mean, x = origin + offset, each class's score is its share of the rows.
         self._linear = Affine(W, spread.shares - W @ spread.offset, spread.origin)
         self.coef_, self.intercept_ = self._linear.coef_and_intercept()
         self._keep_columns(kept)
@@ -60,12 +63,24 @@ class LeastSquaresClassifier(Classifier):
         return self._linear(X)
 
 
-def inverse_root(spread: Spread, ridge: float) -> tuple[np.ndarray, np.ndarray]:
-    """A with AᵀA = (cov(x) + ridge I)⁻¹ wherever the rows vary, and the columns that it uses."""
-    if not spread.data.is_wide:
-        whitening = spread.whiten_total(ridge)
-        return whitening.A, whitening.kept
-    units = np.ones(spread.data.D) if ridge else spread.sd + 1e-150
-    variances, V = spread.principal_axes(units)
-    real = variances > 0
-    return V[real] / np.sqrt(variances[real, None] + ridge) / units, spread.varying
+def solve_normal_equations(spread: Spread, ridge: float) -> tuple[np.ndarray, np.ndarray]:
+    """The w_k with (C + ridge I) w_k = π_k (μ_k - μ), and the columns that they use."""
+    whitening = spread.whiten_total(ridge)
+    A = whitening.A
+    W = (spread.shares[:, None] * spread.deviations) @ A.T @ A
+    return W, whitening.kept
+
+
+def _solve_by_rows(spread: Spread, ridge: float) -> tuple[np.ndarray, np.ndarray]:
+    """The same for more columns than rows, from N × N matrices."""
+    data, kept = spread.data, spread.varying
+    if ridge:
+        G = gram((R := spread.total_root()).T)
+        if np.linalg.norm(G) < MAX_INFLATION * ridge:
+            # The right-hand sides are R's last rows, and R (RᵀR + ridge I)⁻¹ = (G + ridge I)⁻¹ R.
+            last = np.eye(len(G), data.K, data.K - len(G)) * np.sqrt(spread.shares)
+            return np.linalg.solve(G + ridge * np.eye(len(G)), last).T @ R, kept
+    units = 1.0 if ridge else spread.sd + 1e-150
+    variances, V = principal_axes(spread, min(data.N - 1, len(kept)), units)
+    V, variances = V[variances > 0] / units, variances[variances > 0]
+    return (spread.shares[:, None] * spread.deviations) @ V.T / (variances + ridge) @ V, kept

@@ -1,6 +1,7 @@
 """Counts, means and scatter: all that the Gaussian models need to know about the rows."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -55,7 +56,7 @@ class ClassMoments:
         """(K, D)."""
         return self.origins + self.offsets
 
-    @property
+    @cached_property
     def squares(self) -> np.ndarray:
         """The diagonal of the summed scatter, (D,)."""
         S = self.scatters

@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
+from lincore.axes import principal_axes
 from lincore.covariances import estimate_covariances
 from lincore.data import Data
 from lincore.estimator import Transformer
@@ -11,7 +12,6 @@ from lincore.inputs import require_setting
 from lincore.linear import Affine
 from lincore.moments import degrees_of_freedom
 from lincore.spread import Spread
-from lincore.whitening import MAX_INFLATION
 
 
 class Projection(Transformer):
@@ -115,24 +115,17 @@ class PCA(Projection):
         spread = Spread(data, "diagonal" if data.is_wide else "pooled")
         kept = spread.varying
         M = _count(self.n_components, min(data.N - data.is_wide, len(kept)))
-        if not data.is_wide:
-            variances, U = np.linalg.eigh(spread.total().matrices[0, kept][:, kept])
-            variances, V = variances[::-1], np.zeros((len(kept), data.D))
-            V[:, kept] = U.T[::-1]
-        if data.is_wide or variances[M - 1] * MAX_INFLATION < variances[0]:
-            variances, V = spread.principal_axes()
-            M = int((variances > 0).sum()) if data.is_wide and not self.n_components else M
-        V = V[:M]
+        variances, V = principal_axes(spread, M)
+        if data.is_wide and self.n_components is None:
+            variances, V = variances[variances > 0], V[variances > 0]
         largest = (abs(V) >= (1 - 1e-9) * abs(V).max(axis=1, keepdims=True)).argmax(axis=1)
-        self.components_ = np.sign(V[range(M), largest])[:, None] * V
+        self.components_ = np.sign(V[range(len(V)), largest])[:, None] * V
         divisor = degrees_of_freedom(spread.moments.counts, self.ddof)
-        self.explained_variance_ = variances[:M] * data.weight / divisor
-        self.explained_variance_ratio_ = variances[:M] / variances.sum()
+        self.explained_variance_ = variances * data.weight / divisor
+        self.explained_variance_ratio_ = variances / spread.variances[kept].sum()
         # Along a flat axis there is only rounding error, which the next model would try to fit.
-        real = variances[:M] > 0
-        self._project(
-            real[:, None] * self.components_, spread, kept, variances[:M][real][-1] ** 0.5
-        )
+        real = variances > 0
+        self._project(real[:, None] * self.components_, spread, kept, variances[real][-1] ** 0.5)
 
 
 @dataclass(eq=False, kw_only=True)

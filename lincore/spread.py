@@ -8,7 +8,7 @@ import numpy as np
 from lincore.data import Block, Data
 from lincore.inputs import column_name
 from lincore.moments import Keep, gram, sum_moments
-from lincore.whitening import EPS, MAX_INFLATION, Covariances, Whitening, rounding_noise, whiten
+from lincore.whitening import EPS, Covariances, Whitening, rounding_noise, whiten
 
 
 class Spread:
@@ -43,7 +43,7 @@ class Spread:
         """The whitening of the total covariance plus a ridge, less its redundant columns."""
         (whitening,) = whiten(self.total(ridge), self.varying)
         if len(whitening.kept) < len(self.varying):
-            dropped = np.setdiff1d(self.varying, whitening.kept)
+            dropped = np.setdiff1d(self.varying, whitening.kept, assume_unique=True)
             for j in dropped[self.typical[1][dropped] < 1e-9 * self.sd[dropped]][:1]:
                 raise ValueError(
                     f"A few values in {column_name(self.data.names, j)} are so large that the rest "
@@ -65,7 +65,10 @@ class Spread:
         return X[(gaps @ (1 / usual)).argmin()], usual
 
     def total_root(self) -> np.ndarray:
-        return np.vstack([np.vstack(self._roots) / self.data.weight**0.5, self._between])
+        """R with RᵀR = the total covariance. Its last K rows are √π_k (μ_k - μ)."""
+        R = np.vstack([*self._roots, self._between])
+        R[: -self.data.K] /= self.data.weight**0.5
+        return R
 
     def within(self, divisors: np.ndarray) -> Covariances:
         """Each class's scatter, or the pooled one, over its divisor."""
@@ -80,15 +83,6 @@ class Spread:
         flat = sd <= rounding_noise(self.shares @ abs(self.moments.origins), sd)
         return self.varying[flat[self.varying]]
 
-    def principal_axes(self, units: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
-        """The variances and axes (M, D) of x / units, largest first; 0 where an axis is flat."""
-        units = np.ones(self.data.D) if units is None else units
-        order = self.varying[np.argsort(-self.sd[self.varying])]  # keeps small axes accurate
-        U, sd = _singular_vectors((self.total_root() / units).T[order], self.data.N - 1)
-        V = np.zeros((len(sd), self.data.D))
-        V[:, order] = U.T
-        return sd**2 * (sd > np.linalg.norm(V[:, order] * (self.noise / units)[order], axis=1)), V
-
     @cached_property
     def _roots(self) -> list[np.ndarray]:
         """For each scatter S an R with RᵀR = S, from the residuals and without squaring them."""
@@ -98,11 +92,12 @@ class Spread:
         def of_block(block: Block) -> tuple[_Root, ...]:
             residuals = [[np.empty((0, D))] for _ in range(count)]
             for k, X, r in block.by_class():
-                X = X - origins[k] - offsets[k]
+                X -= origins[k]
+                X -= offsets[k]
                 residuals[k % count].append(X if r is None else X * np.sqrt(r)[:, None])
             return tuple(_Root.of(*parts) for parts in residuals)
 
-        return [root.R for root in self.data.sum(of_block, min_rows=4 * D * count)]
+        return [root.R for root in self.data.sum(of_block, 6 * D, min_rows=4 * D * count)]
 
     def _refuse_underflow(self, tiny: np.ndarray) -> None:
         origin = self.origin[tiny]
@@ -112,16 +107,6 @@ class Spread:
                 f"The values in {column_name(self.data.names, j)} are so small that their "
                 "squares underflow. Multiply the column, or tiny weights, by a constant."
             )
-
-
-def _singular_vectors(R: np.ndarray, rank: int) -> tuple[np.ndarray, np.ndarray]:
-    """The left ones and their values; from the small RᵀR if that has the expected rank clearly."""
-    if 0 < rank < R.shape[1] < len(R):
-        squares, V = np.linalg.eigh(gram(R))
-        if squares[-rank] * MAX_INFLATION > squares[-1]:
-            s = np.sqrt(squares[: -rank - 1 : -1])
-            return R @ (V[:, : -rank - 1 : -1] / s), s
-    return np.linalg.svd(R, full_matrices=False)[:2]
 
 
 @dataclass
