@@ -47,12 +47,17 @@ def sum_blocks(
 
         return reduce(add, _share_out(sum_part, chunk[0], extra, min_rows))
 
+    return sum_chunks(sum_chunk, source)
+
+
+def sum_chunks(f: Callable[..., Any], source: Source) -> Any:
+    """The sum of `f(first_row, *arrays)` over the parts that are in memory at one time."""
     if callable(source):
         total, first = None, 0
         for chunk in source():
-            total, first = add(total, sum_chunk(first, *chunk)), first + len(chunk[0])
+            total, first = add(total, f(first, *chunk)), first + len(chunk[0])
         return total
-    return _sum_dask(sum_chunk, source) if is_dask(source[0]) else sum_chunk(0, *source)
+    return _sum_dask(f, source) if is_dask(source[0]) else f(0, *source)
 
 
 @np.errstate(all="ignore")

@@ -8,7 +8,7 @@ from typing import Any, NoReturn, Self
 import numpy as np
 
 from lincore import inputs, labels
-from lincore.blocks import SHARE, is_dask, stack_blocks, sum_blocks
+from lincore.blocks import SHARE, is_dask, stack_blocks, sum_blocks, sum_chunks
 from lincore.sources import open_source
 
 
@@ -56,7 +56,6 @@ class Data:
         self.source, head, self.names, self.storage_eps = open_source(X, y, sample_weight, labelled)
         self.D: int = head[0].shape[1]
         self.soft: bool = labelled and head[1].ndim == 2
-        self._numbered = False
         self._steps: tuple[Callable[[Block], Block], ...] = ()
         self._only_block: Block | None = None
 
@@ -74,8 +73,9 @@ class Data:
         if self.soft and head[1].shape[1] > self.K:
             empty = np.setdiff1d(np.arange(head[1].shape[1]), self.classes)[0]
             raise ValueError(f"Class {empty} has probability 0 in every row of y. Remove it.")
-        if not callable(self.source) and not is_dask(self.source[0]):
-            self._keep_what_passes_share(*self.source)
+        self._is_in_memory = not callable(self.source) and not is_dask(head[0])
+        if self._is_in_memory:
+            self._keep_what_passes_share(*head)
 
     def sum(
         self, f: Callable[[Block], Any], extra: int = 0, min_rows: int = 1, every: int = 1
@@ -83,13 +83,34 @@ class Data:
         """The sum of `f` over the blocks, as in `sum_blocks`."""
         if block := self._only_block:
             return f(block if every == 1 else block.rows(slice(None, None, every)))
-        block_of = self._block_maker()
+        reader = self._without_rows()
 
         def on_block(first: int, *arrays: Any) -> Any:
-            block = block_of(*arrays)
+            block = reader._block(*arrays)
             return f(block) if len(block.X) else None
 
         return sum_blocks(on_block, self.source, extra, min_rows, every)
+
+    def sum_parts(self, f: Callable[["Data"], Any]) -> Any:
+        """The sum of `f` over the parts that are in memory, where a second look is cheap."""
+        if self._is_in_memory:
+            return f(self)
+        reader = self._without_rows()
+
+        def on_chunk(first: int, *chunk: Any) -> Any:
+            part = copy(reader)
+            part.source, part.N = chunk, len(chunk[0])
+            return f(part)
+
+        return sum_chunks(on_chunk, self.source)
+
+    def sample(self, count: int) -> np.ndarray:
+        """About `count` rows of X, evenly spaced; fewer, or none, if many have no weight."""
+        every = max(1, self.N // count)
+        if self._only_block:
+            return self._only_block.X[::every]
+        few = self.sum(lambda block: [block.X.copy()], every=every)
+        return np.concatenate(few) if few else np.empty((0, self.D))
 
     def transformed(self, prepare: Callable[[np.ndarray], np.ndarray]) -> Self:
         """The same rows, with `prepare` applied to the features of each block."""
@@ -150,31 +171,32 @@ class Data:
     def _keep_what_passes_share(self, X: np.ndarray, y: Any, weights: Any) -> None:
         if y is not None and not self.soft:
             y = stack_blocks(lambda _, y: labels.class_numbers(y, self.classes), (y,))
-            self.source, self._numbered = (X, y, weights), True
+            self.source = (X, y, weights)
         if X.size <= SHARE // 4:
-            self._only_block = self._block_maker()(X, y, weights)
+            self._only_block = self._block(X, y, weights)
 
-    def _block_maker(self) -> Callable[..., Block]:
-        # A closure over these alone, so that Dask does not send the data along with it.
-        classes, numbered, steps = self._labels, self._numbered, self._steps
+    def _without_rows(self) -> Self:
+        """Dask sends a function to its workers with all that it refers to."""
+        if self._is_in_memory:
+            return self
+        data = copy(self)
+        data.source = ()
+        return data
 
-        def block_of(X: np.ndarray, y: Any, weights: Any) -> Block:
-            weights = None if weights is None else np.asarray(weights, float)
-            if y is None:
-                y = np.zeros(len(X), np.uint8)
-            elif y.ndim == 2:
-                y = y / (y @ np.ones(len(classes)))[:, None]
-            elif not numbered:
-                y = labels.class_numbers(y, classes)
-            X = X.astype(float, copy=not X.flags.forc)
-            block = Block(X, y, weights, len(classes))
-            if weights is not None and not weights.all():
-                block = block.rows(weights > 0)
-            for step in steps:
-                block = step(block)
-            return block
-
-        return block_of
+    def _block(self, X: np.ndarray, y: Any, weights: Any) -> Block:
+        weights = None if weights is None else np.asarray(weights, float)
+        if y is None:
+            y = np.zeros(len(X), np.uint8)
+        elif y.ndim == 2:
+            y = y / (y @ np.ones(y.shape[1]))[:, None]
+        elif not self._is_in_memory:
+            y = labels.class_numbers(y, self._labels)
+        block = Block(X.astype(float, copy=not X.flags.forc), y, weights, len(self._labels))
+        if weights is not None and not weights.all():
+            block = block.rows(weights > 0)
+        for step in self._steps:
+            block = step(block)
+        return block
 
 
 def _survey(first: int, X: np.ndarray, y: Any, weights: Any) -> tuple[Any, ...]:

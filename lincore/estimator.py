@@ -42,7 +42,7 @@ class Estimator:
         fitted._describe(data.D, data.names)
         if self._labelled:
             require_classes(data.classes, data.N)
-            fitted.classes_, fitted._width = data.classes, data.K
+            fitted.classes_, fitted._width = data.classes, 4 * data.K
         with one_blas_thread() if data.N * data.D > TINY and data.D < WIDE else nullcontext():
             fitted._fit(data)
         vars(self).pop("feature_names_in_", None)

@@ -42,7 +42,7 @@ class Gaussian(ProbabilisticClassifier):
         """Δ² = ‖A_k (x - μ_k)‖², (K, n)."""
         squares = np.empty((len(self.means_), len(X)))
         for k, A in zip(range(len(self.means_)), cycle(self._A)):
-            Z = times_lower(X - self.means_[k] - self._remainders[k], A)
+            Z = times_lower(X - self.means_[k] - self._remainders[k], A[None])[:, 0]
             squares[k] = np.einsum("nj,nj->n", Z, Z)
         return squares if self._A.size else squares + 0 * X.sum(axis=1)  # NaN must show
 
@@ -71,7 +71,7 @@ class Gaussian(ProbabilisticClassifier):
         return Sigmas[own]
 
     def _set(self, priors: np.ndarray, A: np.ndarray, kept: np.ndarray) -> None:
-        self.priors_, self._A, self._width = priors, A, len(priors)
+        self.priors_, self._A, self._width = priors, A, 4 * len(priors)
         self._keep_columns(kept)
         # A_k is triangular, so |2πΣ_k| to the power -½ is a product down its diagonal.
         diagonals = A[:, np.arange(len(kept)), kept]
@@ -133,7 +133,7 @@ class QDA(Gaussian):
         self._multiply_out()
 
     def _multiply_out(self) -> None:
-        self._width += self.n_features_in_
+        self._width = self.means_.size
         self._quadratic = Quadratic.of_gaussians(
             self._log_peaks, self.means_, self._remainders, self.covariances_, self._A
         )

@@ -13,7 +13,7 @@ class Affine:
         self.centre = centre if (abs(W) @ abs(centre)).max() > 1e4 * unit else None
 
     def __call__(self, X: np.ndarray) -> np.ndarray:
-        a = np.dot(self.W, (X if self.centre is None else X - self.centre).T)
+        a = self.W @ (X if self.centre is None else X - self.centre).T
         a += (self.intercept if self.centre is None else self.at_centre)[:, None]
         return a
 

@@ -1,7 +1,7 @@
 """Counts, means and scatter: all that the Gaussian models need to know about the rows."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -11,6 +11,7 @@ from lincore.inputs import Names, require_memory, require_setting
 from lincore.labels import union
 
 Keep = Literal["classes", "pooled", "diagonal"]  # scatters of shape (K, D, D), (1, D, D) or (1, D)
+MAX_CANCELLED = 256  # a mean may lie 16 standard deviations from its origin
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class ClassMoments:
 
     classes: np.ndarray
     counts: np.ndarray
-    origins: np.ndarray  # values from each class's rows: about them, a constant column is exactly 0
+    origins: np.ndarray  # near each mean: about it, a constant column is exactly 0
     offsets: np.ndarray  # mean - origin, which keeps the digits that a large mean would round off
     scatters: np.ndarray
     names: Names = None  # of the columns, if they came in a frame
@@ -59,8 +60,7 @@ class ClassMoments:
     @cached_property
     def squares(self) -> np.ndarray:
         """The diagonal of the summed scatter, (D,)."""
-        S = self.scatters
-        return (S if S.ndim == 2 else S.diagonal(axis1=1, axis2=2)).sum(axis=0)
+        return _diagonals(self.scatters).sum(axis=0)
 
     def covariances(self, ddof: float = 0) -> np.ndarray:
         """Each scatter divided by its count less `ddof`, (K, D, D)."""
@@ -106,43 +106,67 @@ class ClassMoments:
 
 def sum_moments(data: Data, keep: Keep) -> ClassMoments:
     """One pass over the data."""
-    classes, names, K, D = data.classes, data.names, data.K, data.D
-    shape = {"classes": (K, D, D), "pooled": (1, D, D), "diagonal": (1, D)}[keep]
     if keep != "diagonal":
-        require_room(shape[0], D)
-
-    def of_block(block: Block) -> ClassMoments:
-        counts, origins, offsets = np.zeros(K), np.zeros((K, D)), np.zeros((K, D))
-        scatters, ones = np.zeros(shape), np.ones(len(block.X))
-        for k, X, r in block.by_class():
-            counts[k] = count = len(X) if r is None else r.sum()
-            origins[k] = origin = _near_the_mean(X, r)
-            X -= origin
-            offsets[k] = np.dot(ones[: len(X)] if r is None else r, X) / count
-            if r is not None:
-                X *= np.sqrt(r)[:, None]
-            scatters[k % len(scatters)] += gram(X, diagonal=keep == "diagonal")
-        # The squares were taken about the origins, which are too near the means for this to cancel.
-        scatters -= _squared(offsets * np.sqrt(counts)[:, None], shape)
-        return ClassMoments(classes, counts, origins, offsets, scatters, names)
-
-    # Enough rows of each class that the products outweigh merging them.
-    min_rows = 1 if keep == "diagonal" else max(K, 4) * max(256, 2 * D)
-    moments: ClassMoments = data.sum(of_block, min_rows=min_rows)
+        require_room(data.K if keep == "classes" else 1, data.D)
+    moments: ClassMoments = data.sum_parts(partial(_moments_in_memory, keep))
     if not (finite := np.isfinite(moments.squares)).all():
         data.refuse_non_finite(int(finite.argmin()))
     return moments
 
 
-def _near_the_mean(X: np.ndarray, r: np.ndarray | None) -> np.ndarray:
-    """Each column's median over five rows or so, spread evenly through the weight."""
-    if r is None:
-        few = X[:: len(X) // 5 + 1].copy()
-    else:
-        passed = r.cumsum()
-        few = X[passed.searchsorted(passed[-1] * np.arange(0.1, 1, 0.2))]
-    few.sort(axis=0)
-    return few[len(few) // 2]
+def _moments_in_memory(keep: Keep, data: Data) -> ClassMoments | None:
+    """S = Σ r ddᵀ - N d̄d̄ᵀ with d = x - origin, which is accurate if the origin is near the mean."""
+    K, D = data.K, data.D
+    shape = {"classes": (K, D, D), "pooled": (1, D, D), "diagonal": (1, D)}[keep]
+    # Enough rows of each class that the products outweigh adding them up.
+    min_rows = 1 if keep == "diagonal" else max(K, 4) * max(256, 2 * D)
+    origins = _first_origin(data)[None].repeat(K, axis=0)
+    for _ in range(4):
+        if not (totals := data.sum(partial(_sums_about, origins, shape), min_rows=min_rows)):
+            return None
+        counts, sums, products, seen = totals
+        offsets = sums / np.where(counts > 0, counts, 1)[:, None]
+        excess = _squared(offsets * np.sqrt(counts)[:, None], shape)
+        moments = ClassMoments(
+            data.classes, counts, origins, offsets, products - excess, data.names
+        )
+        if not (_diagonals(excess) > MAX_CANCELLED * _diagonals(moments.scatters)).any():
+            break
+        # Start again from the means. A constant needs its own value, not one a rounding away.
+        values, means = np.fmax.reduce(seen), moments.means
+        origins = np.where(abs(values - means) <= 1e-9 * abs(offsets), values, means)
+    return moments
+
+
+def _first_origin(data: Data) -> np.ndarray:
+    """Each column's median in a sample, or 0 if that is as good, since it spares a subtraction."""
+    few = np.sort(data.sample(16), axis=0)
+    if len(few) == 0:
+        return np.zeros(data.D)
+    median, tail = few[len(few) // 2], len(few) // 16
+    if not data.is_one_block and (abs(median) <= 2 * (few[-1 - tail] - few[tail])).all():
+        return np.zeros(data.D)
+    return median
+
+
+def _sums_about(origins: np.ndarray, shape: tuple[int, ...], block: Block) -> tuple[Any, ...]:
+    """Σ r, Σ r d and Σ r ddᵀ in each class, and one of its rows."""
+    counts, sums, products = np.zeros(len(origins)), np.zeros(origins.shape), np.zeros(shape)
+    ones, seen, is_shifted = np.ones(len(block.X)), sums + np.nan, np.count_nonzero(origins)
+    for k, X, r in block.by_class():
+        seen[k] = X[0]
+        if is_shifted:
+            X -= origins[k]
+        counts[k] = len(X) if r is None else r.sum()
+        sums[k] = np.dot(ones[: len(X)] if r is None else r, X)
+        if r is not None:
+            X *= np.sqrt(r)[:, None]
+        products[k % shape[0]] += gram(X, diagonal=len(shape) == 2)
+    return counts, sums, products, [seen]
+
+
+def _diagonals(scatters: np.ndarray) -> np.ndarray:
+    return scatters if scatters.ndim == 2 else scatters.diagonal(0, 1, 2)
 
 
 def _squared(V: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:

@@ -45,7 +45,6 @@ class Quadratic:
     def __call__(self, X: np.ndarray) -> np.ndarray:
         """(K - 1, n)."""
         R = X if self.centre is None else X - self.centre
-        a = np.dot(self.W, R.T) + self.b[:, None]
-        for k, L in enumerate(self.L):
-            a[k] += np.einsum("nj,nj->n", R, times_lower(R, L))
+        a = self.W @ R.T + self.b[:, None]
+        a += np.einsum("nj,nkj->kn", R, times_lower(R, self.L))
         return a

@@ -12,7 +12,7 @@ from lincore.whitening import EPS, Covariances, Whitening, rounding_noise, white
 
 
 class Spread:
-    """Class moments, seen from one row of the data so that a large offset costs no digits."""
+    """Class moments, seen from one origin so that a large offset costs no digits."""
 
     def __init__(self, data: Data, keep: Keep, unit_free: bool = True) -> None:
         self.data, self.moments = data, (moments := sum_moments(data, keep))
@@ -54,8 +54,7 @@ class Spread:
     @cached_property
     def typical(self) -> tuple[np.ndarray, np.ndarray]:
         """A central row, and each column's usual distance from it: no wild value moves these."""
-        few = self.data.sum(lambda block: [block.X.copy()], every=max(1, self.data.N // 17))
-        X = np.concatenate(few or [self.moments.means])
+        X = few if len(few := self.data.sample(17)) else self.moments.means
         median = np.sort(X, axis=0)[len(X) // 2]
         gaps = abs(X - median)
         gaps[gaps <= 4 * EPS * abs(median)] = 0
@@ -72,15 +71,15 @@ class Spread:
 
     def within(self, divisors: np.ndarray) -> Covariances:
         """Each class's scatter, or the pooled one, over its divisor."""
-        Sigmas, origins = self.moments.scatters / divisors[:, None, None], self.moments.origins
-        size = origins if len(Sigmas) == len(origins) else self.shares @ abs(origins)
+        Sigmas, means = self.moments.scatters / divisors[:, None, None], self.moments.means
+        size = means if len(Sigmas) == len(means) else self.shares @ abs(means)
         noise = rounding_noise(size, np.sqrt(Sigmas.diagonal(0, 1, 2)), self.data.storage_eps)
         return Covariances(Sigmas, lambda k: self._roots[k] / divisors[k] ** 0.5, noise)
 
     def labelling_columns(self) -> np.ndarray:
         """Those that vary, but not within any class."""
         sd = np.sqrt(self.within_variances)
-        flat = sd <= rounding_noise(self.shares @ abs(self.moments.origins), sd)
+        flat = sd <= rounding_noise(self.shares @ abs(self.moments.means), sd)
         return self.varying[flat[self.varying]]
 
     @cached_property

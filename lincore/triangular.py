@@ -2,7 +2,7 @@
 
 import numpy as np
 
-BAND = 48  # rows that are multiplied at a time
+BAND = 56  # rows that are multiplied at a time
 
 
 def inverse_cholesky(S: np.ndarray) -> np.ndarray | None:
@@ -14,15 +14,18 @@ def inverse_cholesky(S: np.ndarray) -> np.ndarray | None:
 
 
 def times_lower(X: np.ndarray, L: np.ndarray) -> np.ndarray:
-    """XLᵀ, where L is a lower triangle from which rows may be missing."""
-    d, D = L.shape
+    """Lx for each row of X and each of a stack of lower triangles, (n, K, d).
+
+    A triangle may be missing some of its rows, so that d < D.
+    """
+    K, d, D = L.shape
     if d <= BAND:
-        return X @ L.T
-    Z = np.empty_like(X, shape=(len(X), d))
-    for stop in range(d, 0, -BAND):
-        band, used = slice(max(stop - BAND, 0), stop), D - d + stop
-        np.matmul(X[:, :used], L[band, :used].T, out=Z[:, band])
-    return Z
+        return (X @ L.reshape(-1, D).T).reshape(len(X), K, d)
+    Z = np.empty((K, len(X), d))
+    for start in range(0, d, BAND):
+        rows, used = slice(start, start + BAND), start + BAND + D - d
+        np.matmul(X[:, :used], L[:, rows, :used].mT, out=Z[:, :, rows])
+    return Z.swapaxes(0, 1)
 
 
 def _inverse(L: np.ndarray) -> np.ndarray:
