@@ -116,7 +116,7 @@ class Curvature:
     def _every(self, M: int, d: int, steps: float) -> int:
         """One row in how many these steps have paid for; 0 if the rows would be too few."""
         N = self.E.data.N
-        rows = min(self._affordable_rows(M, d, steps), int(2000 * M * self.E.data.D * steps))
+        rows = min(self._affordable_rows(M, d, steps), int(8000 * M * self.E.data.D * steps))
         return max(1, N // rows) if rows >= min(N, 60 * M * d) else 0
 
     def _affordable_rows(self, M: int, d: int, steps: float) -> int:

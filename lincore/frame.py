@@ -54,6 +54,8 @@ def choose_frame(data: Data, l2: float) -> Frame:
     spread = Spread(data, "diagonal" if wide else "pooled", unit_free=l2 == 0)
     ridge = l2 / (data.weight * np.mean(spread.shares * (1 - spread.shares))) if l2 else 0
     (centre, usual), sd = spread.typical, spread.sd
+    if (sd < 30 * usual).all():
+        centre = spread.mean  # the best centre, unless far values have dragged it from the rest
     A: Any
     if wide:
         kept, variances = spread.varying, spread.variances[spread.varying]

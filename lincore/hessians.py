@@ -57,7 +57,7 @@ def hessian_at(
         if abs(hessian.solve(gradient)).max() < longest / 30:
             return hessian
     # So it must where probabilities saturate, and the curvature is next to 0.
-    H.flat[:: len(H) + 1] += abs(gradient.ravel()) / longest
+    H.flat[:: len(H) + 1] += abs(gradient.ravel()) / longest + 1e-300
     return None if (root := inverse_cholesky(H)) is None else Hessian(H, root, np.inf)
 
 

@@ -32,7 +32,7 @@ def minimise(E: CrossEntropy) -> tuple[np.ndarray, int]:
         if settled and curvature.proves_minimum(theta, gradient):
             return theta + step, steps
 
-        flat = gain <= 1e-20 * loss  # as far as rounding lets the loss tell
+        flat = gain <= 1e-20 * loss or (settled and change <= 1e-14)  # as far as rounding can tell
         if settled or flat or (steps >= 12 + theta.size // 10 and change > 1e-5):
             rule_out_separation()
         if flat and change <= 1e-5 and curvature.is_exact:
@@ -64,8 +64,9 @@ def _start(E: CrossEntropy) -> tuple[np.ndarray, float, np.ndarray]:
     pi, M = E.frame.shares, E.frame.deviations
     # z has covariance I, so the pooled one is I - Mᵀ diag(π) M, and its inverse is a K × K job.
     W = np.linalg.solve(1.001 * np.eye(len(pi)) - M @ M.T * pi, M)
+    W /= max(1, np.vecdot(W, M).max() / 15)  # far classes would leave no curvature to steer by
     log_pi = np.log(pi)
-    for weights in (W, 0 * W):
+    for weights in (W, 0 * W) if E.frame.is_dense else (0 * W,):
         b = log_pi - np.vecdot(weights, M / 2 + E.frame.mean)
         theta = np.concatenate([b[:, None], weights], axis=1)
         theta = theta[1:] - theta[0]

@@ -23,6 +23,9 @@ class Covariances:
     root: Callable[[int], np.ndarray]  # R with RᵀR = Σ_k: twice the digits, for a pass over X
     noise: np.ndarray  # how much each column may vary by rounding alone, (K, D)
 
+    def only(self, k: int) -> "Covariances":
+        return Covariances(self.matrices[k, None], lambda _: self.root(k), self.noise[k, None])
+
     def blend(self, scale: float, diagonal: Any) -> "Covariances":
         """scale · Σ + diag(diagonal)."""
         added = np.eye(self.noise.shape[1]) * diagonal
@@ -47,7 +50,10 @@ def whiten(covariances: Covariances, columns: np.ndarray) -> list[Whitening]:
         Sigmas, noise = Sigmas[:, columns[:, None], columns], noise[:, columns]
     A = inverse_cholesky(Sigmas)
     if A is None or not _is_accurate(A, Sigmas, noise):
-        return [_gram_schmidt(covariances.root(k), columns, covariances.noise[k]) for k in range(K)]
+        varies = Sigmas.diagonal(0, 1, 2) > noise * noise
+        if K > 1 or not varies.all():  # the root costs a pass, which a constant column need not
+            return [whiten(covariances.only(k), columns[varies[k]])[0] for k in range(K)]
+        return [_gram_schmidt(covariances.root(0), columns, covariances.noise[0])]
     if not is_whole:
         A, narrow = np.zeros((K, len(columns), D)), A
         A[:, :, columns] = narrow

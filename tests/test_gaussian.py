@@ -152,3 +152,16 @@ def test_parameters_follow_their_classes_into_sorted_order():
 def test_equal_variances_far_away():
     x = np.array([1e3, 1e12, -1e17])
     assert_allclose(lc.QDA.from_parameters([0, 2], [1, 1]).decision_function(x), 2 * x - 2)
+
+
+@pytest.mark.parametrize(("D", "K"), [(1, 2), (5, 4), (130, 2), (70, 3)])
+@pytest.mark.parametrize("offset", [0, 1e7])
+@pytest.mark.parametrize("thinness", [1, 1e-2, 1e-6])
+def test_qda_probabilities_follow_from_its_log_scores(D, K, offset, thinness):
+    X, y = overlapping(K * (3 * D + 20), D, K)
+    X[y == 1, -1] = X[y == 1, 0] * (D > 1) + thinness * X[y == 1, -1]
+    X = np.column_stack([np.ones(len(X)), X + offset])
+    model = lc.QDA().fit(X, y)
+    expected = lc.log_softmax(model.predict_joint_log_proba(X))
+    assert_allclose(model.predict_log_proba(X), expected, rtol=1e-7, atol=1e-12)
+    assert_allclose(model.predict_proba(X), np.exp(expected), atol=1e-9)

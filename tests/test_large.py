@@ -169,3 +169,22 @@ def test_a_reader_that_reuses_its_buffer(model):
 
     expected = output(deepcopy(model).fit(X, y), X)
     assert_allclose(output(model.fit(chunks), X), expected, atol=1e-8)
+
+
+FORKED = """
+import os
+import numpy as np
+import lincore
+
+X, y = np.random.default_rng(0).normal(size=(100_000, 10)), np.arange(100_000) % 2
+expected = lincore.LDA().fit(X, y).coef_
+if os.fork() == 0:
+    os._exit(int(not np.allclose(lincore.LDA().fit(X, y).coef_, expected)))
+print(os.wait()[1])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forking is safe on Linux only")
+def test_a_forked_process_does_not_wait_for_its_parents_threads():
+    done = subprocess.run([sys.executable, "-c", FORKED], capture_output=True, timeout=60)
+    assert done.stdout.split() == [b"0"]

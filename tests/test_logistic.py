@@ -118,3 +118,19 @@ def test_heavy_tails_that_samples_cannot_describe():
     y = (X @ rng.normal(size=(10, 4)) + rng.gumbel(size=(20_000, 4))).argmax(axis=1)
     model = lc.LogisticRegression().fit(X, y)
     assert relative_gradient(model, X, y).max() < 1e-7 and model.n_iter_ < 100
+
+
+@pytest.mark.parametrize("K", [2, 3])
+@pytest.mark.parametrize("gap", [1e2, 1e5])
+def test_a_penalty_copes_with_a_column_that_gives_the_label_away(K, gap):
+    X, y = overlapping(N=3000, D=8, K=K)
+    X[:, 0] += gap * y
+    model = lc.LogisticRegression(l2=0.1).fit(X, y)
+    log_p, own = model.predict_log_proba(X), y[:, None] == np.arange(K)
+    R = np.where(own, np.expm1(log_p), np.exp(log_p))[:, -len(model.coef_) :]
+    assert_allclose(-R.T @ (X - X.mean(axis=0)), 0.1 * model.coef_, atol=1e-6 * model.coef_.max())
+    assert model.n_iter_ < 80
+
+
+def test_many_classes_and_rows_take_few_passes():
+    assert lc.LogisticRegression().fit(*overlapping(N=50_000, D=30, K=8)).n_iter_ < 10

@@ -36,3 +36,30 @@ def test_moments_that_do_not_belong_together():
     table = pd.DataFrame({"a": [1, 2], "b": [3, 4]})
     with pytest.raises(ValueError, match="differ"):
         ClassMoments.from_data(table) + ClassMoments.from_data(table[["b", "a"]])
+
+
+@pytest.mark.parametrize("N", [300, 60_000])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_classes_far_from_each_other_keep_their_digits(N, weighted):
+    X, y = overlapping(N)
+    X = np.round(X * 64)
+    weights = np.random.default_rng(0).uniform(0.1, 2, N) if weighted else None
+    far = ClassMoments.from_data(X + 1e12 * (y[:, None] == [0, 1, 2]), y, weights)
+    assert_allclose(far.scatters, ClassMoments.from_data(X, y, weights).scatters, atol=1e-8 * N)
+
+
+@pytest.mark.parametrize("N", [300, 60_000])
+@pytest.mark.parametrize("value", [0, 0.1, 1e9 / 3])
+def test_a_column_that_is_constant_in_one_class_has_no_scatter_there(N, value):
+    X, y = overlapping(N)
+    X[:, 1] = np.where(y == 2, value, X[:, 1] + 0.7)
+    moments = ClassMoments.from_data(X, y, np.random.default_rng(0).uniform(0.1, 2, N))
+    assert moments.means[2, 1] == value and not moments.scatters[2, 1].any()
+
+
+def test_far_rows_of_tiny_weight_do_not_set_the_origin():
+    X, y = overlapping(N=60_000)
+    weights = np.where(np.arange(len(y)) < 5000, 1, 1e-60)
+    X[5000:] += 1e15
+    expected = ClassMoments.from_data(X[:5000], y[:5000]).covariances()
+    assert_allclose(ClassMoments.from_data(X, y, weights).covariances(), expected, atol=1e-12)
