@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lincore.moments import gram
+from lincore.scatter import gram
 from lincore.spread import Spread
 from lincore.whitening import MAX_INFLATION
 

@@ -7,7 +7,8 @@ import numpy as np
 from lincore.data import Data
 from lincore.errors import SingularCovarianceError
 from lincore.inputs import column_name, require_setting
-from lincore.moments import Keep, degrees_of_freedom, gram, require_room
+from lincore.moments import Keep, degrees_of_freedom, require_room
+from lincore.scatter import gram
 from lincore.spread import Spread
 from lincore.whitening import Whitening, whiten
 

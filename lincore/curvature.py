@@ -53,15 +53,16 @@ class Curvature:
         self._rate = max(self._rate, left) if self._age else left
         self._moved += np.vdot(step, step) ** 0.5
         self._age, self._steps = self._age + 1, self._steps + 1
+        M, d = theta.shape
         if self._steps >= 25 and not self.is_exact:  # samples have had their chance
-            self.is_exact = self._affordable_rows(*theta.shape, self._steps) >= 5 * self.E.data.N
+            self.is_exact = self._affordable_rows(M, d, self._steps) >= 5 * self.E.data.N
 
         if self.is_exact:
             every = 0 if self._is_fresh else 1
         else:
             is_poor = isinstance(self._hessian, ThinHessian) and self._age > 1 and left > 0.2
             is_stale = is_poor or self._moved > 0.3 or self._age >= 15
-            every = self._every(*theta.shape, self._age) if is_stale else 0
+            every = self._every(M, d, self._age) if is_stale else 0
         if every and self._measure(theta, new, every):
             return
         if (sy := float(np.vdot(step, change := new - old))) > 0 and not self._is_fresh:

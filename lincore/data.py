@@ -43,8 +43,9 @@ class Block:
         """Each class that is present, a copy of its rows, and their weights in that class."""
         X = np.ascontiguousarray(self.X)
         for k in range(self.K):
-            r = self.weighted(self.y[:, k]) if self.y.ndim == 2 else self.weights
-            (rows,) = (r > 0 if self.y.ndim == 2 else self.y == k).nonzero()
+            share = self.y[:, k] if self.y.ndim == 2 else self.y == k
+            r = self.weighted(share) if self.y.ndim == 2 else self.weights
+            (rows,) = share.nonzero()
             if len(rows):
                 yield k, X.take(rows, axis=0), None if r is None else r[rows]
 

@@ -72,12 +72,12 @@ def boundaries_1d(model: Any) -> np.ndarray:
     if (K := len(model.classes_)) != 2 or D != 1:
         raise ValueError(f"boundaries_1d needs two classes and one feature, not {K} and {D}.")
     if isinstance(model, QDA):
-        return np.sort(_quadratic_roots(model))
+        return np.sort(_equal_scores(model))
     w, b = model.coef_[0, 0], model.intercept_[0]
     return np.array([-b / w] if w else [])
 
 
-def _quadratic_roots(model: QDA) -> list[float]:
+def _equal_scores(model: QDA) -> list[float]:
     if len(model.ignored_columns_):
         return []
     order = np.argsort(model.covariances_.ravel())
@@ -88,10 +88,14 @@ def _quadratic_roots(model: QDA) -> list[float]:
     if sd[1] - sd[0] <= rounding_noise(mu, sd).sum():
         r = 1  # or rounding alone would put a second root at 1e16
     c = 2 * log(pi[0] / (pi[1] * r))
-    c2, half_c1 = 1 - r * r, r * m
-    discriminant = m * m + c2 * c
-    if discriminant <= 0:
-        return []
-    q = -(half_c1 + copysign(sqrt(discriminant), half_c1))  # like signs: nothing cancels
-    roots = [-(m * m + c) / q] + ([q / c2] if c2 else [])
+    c2 = 1 - r * r
+    roots = _quadratic_roots(c2, 2 * r * m, -(m * m + c), d=4 * (m * m + c2 * c))
     return [mu[0] + sd[0] * u for u in roots]
+
+
+def _quadratic_roots(c2: float, c1: float, c0: float, d: float) -> list[float]:
+    """Where c₂x² + c₁x + c₀ changes sign, given the discriminant d."""
+    if d <= 0:
+        return []
+    q = -(c1 + copysign(sqrt(d), c1)) / 2  # like signs: nothing cancels
+    return [c0 / q, q / c2] if c2 else [c0 / q]

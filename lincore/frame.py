@@ -50,18 +50,18 @@ class Frame:
 
 def choose_frame(data: Data, l2: float) -> Frame:
     """The frame that whitens the curvature at w = 0."""
-    wide = l2 > 0 and min(max(data.N, 500), 4000) < data.D
-    spread = Spread(data, "diagonal" if wide else "pooled", unit_free=l2 == 0)
+    # With a penalty, rescaling will do where a D × D matrix would take longer than the steps.
+    only_rescale = l2 > 0 and (data.D > 4000 or (data.is_wide and data.D > 500))
+    spread = Spread(data, "diagonal" if only_rescale else "pooled", unit_free=l2 == 0)
     ridge = l2 / (data.weight * np.mean(spread.shares * (1 - spread.shares))) if l2 else 0
     (centre, usual), sd = spread.typical, spread.sd
     if (sd < 30 * usual).all():
         centre = spread.mean  # the best centre, unless far values have dragged it from the rest
     A: Any
-    if wide:
+    if only_rescale:
         kept, variances = spread.varying, spread.variances[spread.varying]
-        A = _Diagonal(
-            (np.maximum(variances, _crowd(variances, data.N)) + ridge) ** -0.5, kept, data.D
-        )
+        scales = (np.maximum(variances, _crowd(variances, data.N)) + ridge) ** -0.5
+        A = _Diagonal(scales, kept, data.D)
     else:
         whitening = spread.whiten_total(ridge)
         if (sd > WILD * usual).any():

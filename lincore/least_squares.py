@@ -10,7 +10,7 @@ from lincore.data import Data
 from lincore.estimator import Classifier
 from lincore.inputs import require_setting
 from lincore.linear import Affine
-from lincore.moments import gram
+from lincore.scatter import gram
 from lincore.spread import Spread
 from lincore.whitening import MAX_INFLATION
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from lincore.data import Block, Data
 from lincore.inputs import column_name
-from lincore.moments import Keep, gram, sum_moments
+from lincore.moments import Keep, sum_moments
+from lincore.scatter import gram
 from lincore.whitening import EPS, Covariances, Whitening, rounding_noise, whiten
 
 

@@ -56,7 +56,7 @@ print(f"{CHUNKS * ROWS:,} rows, {X_path.stat().st_size / 1e6:.0f} MB")
 #
 # ## A memory map
 #
-# A `np.memmap` looks like an array, but its values stay in the file, and the operating system fetches those that are touched. lincore works through every array in blocks of about two megabytes, so it needs no telling that this one is special. We compare its weights with the true ones, $\boldsymbol{\Sigma}^{-1}(\boldsymbol{\mu}_1 - \boldsymbol{\mu}_0)$, where our recipe makes the covariance `mixing.T @ mixing` and the gap between the means `shift @ mixing`.
+# A `np.memmap` looks like an array, but its values stay in the file, and the operating system fetches those that are touched. lincore works through every array in blocks of a few megabytes, so it needs no telling that this one is special. We compare its weights with the true ones, $\boldsymbol{\Sigma}^{-1}(\boldsymbol{\mu}_1 - \boldsymbol{\mu}_0)$, where our recipe makes the covariance `mixing.T @ mixing` and the gap between the means `shift @ mixing`.
 
 # %%
 X = np.memmap(X_path, np.float64, "r", shape=(CHUNKS * ROWS, D))

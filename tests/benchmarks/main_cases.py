@@ -33,10 +33,9 @@ def cases():
             fit = partial(kind().fit, X, y)
             yield _row(f"{name} fit", shape, setting, fit, peer_fit, partial(np.matmul, X.T, X))
             if name in ("LDA", "QDA"):
-                # QDA's is K triangular products, each half the work of a square one.
-                W, times = (
-                    (model.coef_, 1) if name == "LDA" else (model.covariances_[0], shape[2] / 2)
-                )
+                # QDA's is K - 1 triangular products, each half the work of a square one.
+                halves = (shape[2] - 1) / 2
+                W, times = (model.coef_, 1) if name == "LDA" else (model.covariances_[0], halves)
                 ours, theirs = (partial(m.predict_proba, X) for m in (model, peer_fit()))
                 product = partial(np.matmul, W, X.T)
                 yield _row(

@@ -23,6 +23,7 @@ def cases():
     for shape in (SMALL, LARGE):
         X, y = problem(*shape, seed=1)
         yield from _inputs(shape, X, y)
+        yield from _less_tidy(shape, X, y)
         yield from _projections(shape, X, y)
         yield from _predictions(shape, X, y)
         yield from _plots(shape[0])
@@ -71,6 +72,16 @@ def _inputs(shape, X, y):
     fit = partial(lincore.LogisticRegression().fit, X, T)
     peer, peer_fit = peers.fastest(fit(), X.repeat(K, axis=0), np.tile(range(K), N), T.ravel())
     yield _row("LogisticRegression fit, soft labels", shape, peer, fit, peer_fit)
+
+
+def _less_tidy(shape, X, y):
+    """The headline data are Gaussian and near zero, and lincore gains from both."""
+    for model in (lincore.LDA(), lincore.QDA(), lincore.LogisticRegression()):
+        yield _fit("far from zero", shape, model, X + 50 * X.std(axis=0), y)
+    Z = X / X.std(axis=0)
+    Z = np.column_stack([np.exp(Z[:, ::2]), Z[:, 1::2] > np.median(Z[:, 1::2], axis=0) + 1])
+    for model in (lincore.LDA(), lincore.QDA(), lincore.LogisticRegression()):
+        yield _fit("skewed and 0/1 columns", shape, model, Z, y)
 
 
 def _quickest(kind, setting, values, *data):
