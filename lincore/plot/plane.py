@@ -102,7 +102,8 @@ def ellipses(model: Any, ax: Axes | None = None, distances: Sequence[float] = (1
         np.broadcast_to(covariances, (len(gaussians.means_), 2, 2))
     )
     for k, (label, mean) in enumerate(zip(gaussians.classes_, gaussians.means_, strict=True)):
-        ring = directions[k] * np.sqrt(variances[k].clip(0)) @ circle
+        # The symmetric root, since a circle has no directions of its own to start the ring from.
+        ring = directions[k] * np.sqrt(variances[k].clip(0)) @ directions[k].T @ circle
         for distance in distances:
             ax.plot(*(mean[:, None] + distance * ring), color=f"C{k}", linewidth=1.2)
         name = _axes.class_name(label)
