@@ -38,6 +38,8 @@ print(f"{len(y)} training rows, {y.sum()} malignant")
 #     Suppose that some plane gets every one of these training rows right. Is that good news?
 #
 # ## Thirty features separate the classes
+#
+# We try logistic regression with no penalty.
 
 # %%
 try:
@@ -115,7 +117,7 @@ plt.show()
 #
 # <!--figure penalty: Log-loss against the penalty. On the rows fitted it falls steadily as the penalty shrinks. On held-out folds it is a U, lowest for penalties between 1 and 3.-->
 #
-# The rows that were fitted always ask for less penalty. The held-out folds show the price: a weakly penalised model is sometimes both certain and wrong. The bottom of the curve is flat, so the exact choice matters little.
+# The rows that were fitted always ask for less penalty. The held-out folds show the price: a weakly penalised model is sometimes both certain and wrong. We take the lowest point, at the dotted line, but the bottom is flat, so the exact choice matters little.
 #
 # ## Choosing the threshold
 #
@@ -203,7 +205,7 @@ print(f"0 missed in {n}: the true rate may be up to {worst:.1%}")
 #
 # 1. Let the classifier pass a case to a specialist, at a cost of one half: `decide(p, loss, reject_cost=0.5)`. On the held-out folds, how many cases does it pass on, and how many errors remain?
 # 2. Use `LDA()`, which needs no penalty and no standardising. Compare its held-out log-loss, and its loss at the threshold $1/11$. Choose between the two models without using `X_test`.
-# 3. Change the seed of `order` a few times, and run everything again. How often is the count of missed cancers zero?
+# 3. Change the seed of `order` a few times, and run the cells again as far as the table of test rows. How often is the count of missed cancers zero?
 #
 # ## The data
 

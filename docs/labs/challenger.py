@@ -5,9 +5,9 @@
 # %% [markdown]
 # # Challenger: how far can a fit reach?
 #
-# On 28 January 1986 the space shuttle *Challenger* broke up soon after launch, and its crew of seven died. A rubber O-ring, stiff with cold, had failed to seal a joint in one of the booster rockets. The night before, engineers and managers had argued over whether it was too cold to launch. Published analyses put the temperature in question at 31 °F, and so shall we, although at lift-off the air was at 36 °F.
+# On 28 January 1986 the space shuttle *Challenger* broke up soon after launch, and its crew of seven died. A rubber O-ring, stiff with cold, had failed to seal a joint in one of the booster rockets. The night before, engineers and managers had argued over whether it was too cold to launch. Published analyses put the temperature in question at 31 °F, and so shall we, although at lift-off the air was at 36 °F.
 #
-# They had records from 23 of the 24 earlier flights to go on. For each we know the temperature at launch, and whether any O-ring in those joints was found damaged; we call that a *failure*, although all of these flights returned. What did those 23 rows say about 31 °F, and how firmly?
+# They had records from 23 of the 24 earlier flights to go on. For each we know the temperature at launch, and whether any O-ring in those joints was found damaged; we call that a *failure*, although all of these flights returned. What did those 23 rows say about 31 °F, and how firmly?
 
 # %%
 from textwrap import fill
@@ -40,10 +40,10 @@ plt.show()
 #
 # <!--figure flights: The flights by temperature. Failures occur from 53 to 75 degrees, but every undamaged flight was at 66 or above. A dotted line at 31 degrees stands far to the left of them all.-->
 #
-# Cover the lower row with your hand. The failures alone show no clear pattern: they happened on cold days and on warm ones. The discussion that night dwelt on those seven flights. The evidence is in the row that you covered, which has no cold day in it at all.
+# The dotted line marks 31 °F. Cover the lower row with your hand. The failures alone show no clear pattern: they happened on cold days and on warm ones. The discussion that night dwelt on those seven flights. The evidence is in the row that you covered, which has no cold day in it at all.
 #
 # !!! guess "Guess first"
-#     Give a probability of failure at 31 °F, and the lowest value that you could defend.
+#     Give a probability of failure at 31 °F, and the lowest value that you could defend.
 #
 # ## The fit and its standard errors
 #
@@ -55,7 +55,7 @@ plt.show()
 # \mathbf{H} = \sum_n p_n (1 - p_n)\, \tilde{\mathbf{x}}_n \tilde{\mathbf{x}}_n^\top
 # $$
 #
-# and $\tilde{\mathbf{x}}_n = [1, x_n]$. The **standard errors** are the square roots of that covariance's diagonal. We compute them from the formula, and then ask [`LogisticRegression`][lincore.LogisticRegression].
+# for flights with fitted probabilities $p_n$ and rows $\tilde{\mathbf{x}}_n = [1, x_n]$. The **standard errors** are the square roots of that covariance's diagonal. We compute them from the formula, and then ask [`LogisticRegression`][lincore.LogisticRegression].
 
 # %%
 model = LogisticRegression().fit(x, y)
@@ -83,7 +83,7 @@ print(f"w  {w:8.3f} {by_hand[1]:8.3f} {errors[1]:8.3f}")
 #
 # ## Out to 31 °F
 #
-# The log-odds at any temperature is a weighted sum of $b$ and $w$, so its variance is $\tilde{\mathbf{x}}^\top \mathbf{H}^{-1} \tilde{\mathbf{x}}$. We make the interval on that scale and pass its ends through the sigmoid, which keeps them between 0 and 1.
+# The log-odds at any temperature is a weighted sum of $b$ and $w$, with weights $\tilde{\mathbf{x}} = [1, x]$, so its variance is $\tilde{\mathbf{x}}^\top \mathbf{H}^{-1} \tilde{\mathbf{x}}$. We make the interval on that scale and pass its ends through the sigmoid, which keeps them between 0 and 1.
 
 # %%
 def interval(t):
@@ -119,11 +119,11 @@ plt.show()
 #
 # <!--figure band: The fitted probability of failure falls from nearly 1 at 31 degrees to nearly 0 at 80. Its interval is narrowest at the warm end, and at 31 degrees covers the whole upper half of the scale.-->
 #
-# The estimate at 31 °F is 0.9996<!--= interval(31)[1]-->, which looks like certainty. Its interval reaches down to 0.48<!--= interval(31)[0]-->. The doubt about the slope is multiplied by the distance from the data: the log-odds has a standard error of 0.6<!--= np.sqrt([1, 70] @ covariance @ [1, 70])--> at 70 °F, and 4.0<!--= np.sqrt([1, 31] @ covariance @ [1, 31])--> at 31 °F. The band hides that growth, because the sigmoid squeezes every large log-odds up against 1.
+# The estimate at 31 °F is 0.9996<!--= interval(31)[1]-->, which looks like certainty. Its interval reaches down to 0.48<!--= interval(31)[0]-->. The doubt about the slope is multiplied by the distance from the data: the log-odds has a standard error of 0.6<!--= np.sqrt([1, 70] @ covariance @ [1, 70])--> at 70 °F, and 4.0<!--= np.sqrt([1, 31] @ covariance @ [1, 31])--> at 31 °F. The band hides that growth, because the sigmoid squeezes every large log-odds up against 1.
 #
 # ## Can we trust the interval?
 #
-# The Gaussian argument needs a large sample, and we have seven failures. The **bootstrap** makes a different approximation: draw 23 flights from our 23, with replacement, refit, and keep the middle 95% of the answers. Some draws are [separable](../course/10-separable-data.md), and then no fit exists. Dropping those would hide the draws in which temperature matters most, so we give each the probability that its fit tends to: 1 if 31 °F is on the failures' side, and otherwise 0.
+# The Gaussian argument needs a large sample, and we have seven failures. The **bootstrap** makes a different approximation: draw 23 flights from our 23, with replacement, refit, and keep the middle 95% of the answers. Some draws are [separable](../course/10-separable-data.md), and then no fit exists. Dropping those would hide the draws in which temperature matters most, so we give each the probability that its fit tends to: 1 if 31 °F is on the failures' side, and otherwise 0.
 
 # %%
 rng = np.random.default_rng(0)
@@ -150,11 +150,11 @@ print(f"lower end at 31 °F {lowest:.2f}")
 # lower end at 31 °F 0.92
 # ```
 #
-# The bootstrap puts the lower end at 0.92<!--= lowest-->, against 0.48<!--= interval(31)[0]-->. When two approximations differ so much, the sample is too small for at least one of them. The bootstrap has a blind spot here: all four flights below 65 °F failed, so no draw can contain a cold flight that went well.
+# The bootstrap puts the lower end at 0.92<!--= lowest-->, against 0.48<!--= interval(31)[0]-->. When two approximations differ so much, the sample is too small for at least one of them. The bootstrap has a blind spot here: all four flights below 65 °F failed, so no draw can contain a cold flight that went well.
 #
 # ## What no standard error can see
 #
-# Both intervals take it for granted that the log-odds is a straight line all the way to 31 °F. The coldest flight was 22<!--= x.min() - 31--> degrees warmer than that. Here are three models that are *identical* from 53 °F upwards. In one the line goes on, in one the cold does no further harm, and in one, absurdly, the effect reverses.
+# Both intervals take it for granted that the log-odds is a straight line all the way to 31 °F. The coldest flight was 22<!--= x.min() - 31--> degrees warmer than that. Here are three models that are *identical* from 53 °F upwards. In one the line goes on, in one the cold does no further harm, and in one, absurdly, the effect reverses.
 
 # %%
 features = {
@@ -190,13 +190,13 @@ plt.show()
 #
 # They fit equally well, and no test on these flights, held out or not, could tell them apart. We reject the third because rubber gets stiffer as it gets colder. That is knowledge of rubber, and it is not in the 23 rows.
 #
-# So the honest report is not 0.9996<!--= interval(31)[1]-->. It is that all 4<!--= y[x < 65].sum()--> flights below 65 °F were damaged, against 3<!--= y[x >= 65].sum()--> of the other 19<!--= np.sum(x >= 65)-->; that nothing is known below 53 °F; and that unless cold somehow helps, damage at 31 °F is at least as likely as at 53 °F, where our estimate is 0.94<!--= interval(53)[1]--> and the interval starts at 0.35<!--= interval(53)[0]-->. That would have been reason enough to wait.
+# So the honest report is not 0.9996<!--= interval(31)[1]-->. It is that all 4<!--= y[x < 65].sum()--> flights below 65 °F were damaged, against 3<!--= y[x >= 65].sum()--> of the other 19<!--= np.sum(x >= 65)-->; that nothing is known below 53 °F; and that unless cold somehow helps, damage at 31 °F is at least as likely as at 53 °F, where our estimate is 0.94<!--= interval(53)[1]--> and the interval starts at 0.35<!--= interval(53)[0]-->. That would have been reason enough to wait.
 #
 # ## Things to try
 #
 # 1. Leave out each flight in turn. Which one moves the slope most, and what happens to its standard error?
 # 2. `datasets.challenger()` also has the pressure at which the joints were tested for leaks. Add it. Is its weight more than two standard errors from zero?
-# 3. Fit `RefuseFar(QDA())` to these flights and ask it about 31 °F. [`RefuseFar`][lincore.RefuseFar] has a `distance`: would you have chosen the default before seeing the answer?
+# 3. Fit `RefuseFar(QDA())` to these flights and ask it about 31 °F. [`RefuseFar`][lincore.RefuseFar] has a `distance`: would you have chosen the default before seeing the answer?
 #
 # ## The data
 

@@ -23,7 +23,8 @@ fig, axes = plt.subplots(3, 10, figsize=(5.6, 1.9))
 for k in range(10):
     for ax, row in zip(axes[:, k], X[y == k]):
         ax.imshow(row.reshape(8, 8), cmap="gray_r", interpolation="nearest")
-        ax.set_axis_off()
+        ax.set(xticks=[], yticks=[])
+        ax.spines[:].set_visible(True)
 plt.show()
 
 # %% [markdown]
@@ -66,7 +67,7 @@ def errors(model, view=None):
     return count
 
 
-print(" M   PCA  Fisher")
+print(f"errors in {len(y)} rows\n M   PCA  Fisher")
 for M in (2, 4, 9):
     pca, fisher = lincore.PCA(M), lincore.FisherDiscriminant(M)
     print(f"{M:2}{errors(LDA(), pca):6}{errors(LDA(), fisher):8}")
@@ -76,6 +77,7 @@ print(f"LDA on all 64 pixels: {errors(LDA())}")
 # <!--pytest-codeblocks:expected-output-->
 #
 # ```text title="Output"
+# errors in 1200 rows
 #  M   PCA  Fisher
 #  2   465     421
 #  4   257     142
@@ -87,7 +89,7 @@ print(f"LDA on all 64 pixels: {errors(LDA())}")
 #
 # ## Singular covariances
 #
-# LDA fitted without complaint. QDA does not.
+# LDA fitted without complaint, but QDA refuses. To see why, we draw each digit's mean image, with a cross on every pixel that never varies within that class.
 
 # %%
 print(f"LDA ignores pixels {LDA().fit(X, y).ignored_columns_}\n")
@@ -102,7 +104,8 @@ for k, ax in enumerate(axes.flat):
     ax.imshow(X[y == k].mean(axis=0).reshape(8, 8), cmap="gray_r")
     row, column = np.divmod(np.flatnonzero(blank[k]), 8)
     ax.plot(column, row, "x", color="C1", markersize=4)
-    ax.set_axis_off()
+    ax.set(xticks=[], yticks=[])
+    ax.spines[:].set_visible(True)
 plt.show()
 
 # %% [markdown]
@@ -163,7 +166,7 @@ plt.show()
 #
 # ## The test rows, once
 #
-# The lowest point of a noisy curve is partly luck, so we judge the two chosen models on rows that had no part in the choice.
+# The lowest point of a noisy curve is partly luck, so we judge the two chosen models on rows that had no part in the choice, and draw the digits that QDA gets wrong.
 
 # %%
 wrong = {}
@@ -203,7 +206,7 @@ plt.show()
 #
 # 1. Keep only the first 200 training rows. Which $\gamma$ is best now, for each model, and is QDA still ahead?
 # 2. Remove the singularity another way: `errors(QDA(), lincore.PCA(M))`. Which $M$ is best, and how does it compare with shrinkage? At which $M$ does `SingularCovarianceError` come back?
-# 3. Let QDA decline the hard cases, with `lincore.decide(chosen["QDA"].predict_proba(X_test), reject_cost=0.01)`, which answers 10 where it declines. If its probabilities were honest, under one in a hundred of the rest would be wrong. Are they?
+# 3. Let QDA decline the hard cases, with `lincore.decide(chosen["QDA"].predict_proba(X_test), reject_cost=0.01)`, which answers 10 where it declines. If its probabilities were honest, under one in a hundred of the rest would be wrong. How many are?
 #
 # ## The data
 

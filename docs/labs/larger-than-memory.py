@@ -56,7 +56,7 @@ print(f"{CHUNKS * ROWS:,} rows, {X_path.stat().st_size / 1e6:.0f} MB")
 #
 # ## A memory map
 #
-# A `np.memmap` looks like an array, but its values stay in the file, and the operating system fetches those that are touched. lincore works through every array in blocks of a few megabytes, so it needs no telling that this one is special. We compare its weights with the true ones, $\boldsymbol{\Sigma}^{-1}(\boldsymbol{\mu}_1 - \boldsymbol{\mu}_0)$, where our recipe makes the covariance `mixing.T @ mixing` and the gap between the means `shift @ mixing`.
+# A `np.memmap` looks like an array, but its values stay in the file, and the operating system fetches those that are touched. lincore works through every array in blocks of a few megabytes, so it needs no telling that this one is special. We compare the fitted weights with the true ones, $\boldsymbol{\Sigma}^{-1}(\boldsymbol{\mu}_1 - \boldsymbol{\mu}_0)$, where our recipe makes the covariance `mixing.T @ mixing` and the gap between the means `shift @ mixing`.
 
 # %%
 X = np.memmap(X_path, np.float64, "r", shape=(CHUNKS * ROWS, D))
@@ -113,7 +113,7 @@ print(f"same as the memory map: {same(streamed, mapped)}")
 #
 # ## Dask arrays
 #
-# A Dask array is a recipe for chunks, which Dask can follow on several cores or several machines. We build one from the same `read`. The progress bars are Dask's own.
+# A Dask array is a recipe for chunks, which Dask can follow on several cores or several machines. We build one from the same `read`. The progress bars are Dask's own, one for each pass.
 
 # %%
 import dask
@@ -213,5 +213,5 @@ folder.cleanup()
 #
 # 1. Scale it up. `CHUNKS = 2_000` writes 16 GB; check that you have the room, and pass `dir=` to `TemporaryDirectory` if your temporary folder is itself kept in memory. The time of a fit grows in proportion, and the `peak` should not.
 # 2. Do the merging yourself: import [`ClassMoments`][lincore.ClassMoments], add up `ClassMoments.from_data(*read(i))` over the chunks with `+`, and compare the total's `means` with `mapped.means_`.
-# 3. Fit `LogisticRegression()` to `chunks`, and count the bars. It has no moments to merge, but its loss and gradient are sums over the rows too, at the price of a pass for each step. It also keeps a sample of the rows: does its peak go on growing with the file?
+# 3. Fit `LogisticRegression()` to `chunks`, and count the bars. The moments give it only a starting point. Its loss and gradient are sums over the rows too, at the price of at least a pass for each step. Does its peak grow with the file?
 # 4. Use a cluster. With `"dask[distributed]"` installed, import `Client` and `LocalCluster` from `dask.distributed`, make `Client(LocalCluster(host="127.0.0.1", protocol="tcp://", dashboard_address=None))`, and run the Dask cell again. The call to `fit` does not change. (`ProgressBar` follows only Dask's threads, so it falls silent.)

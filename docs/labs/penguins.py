@@ -107,9 +107,9 @@ for name, errors in wrong.items():
 #
 # ## Which differences are real?
 #
-# Another 342 birds would give other counts. An error rate $e$ measured on $N$ independent birds has a standard error of $\sqrt{e(1 - e)/N}$, which for LDA's 4.1%<!--= wrong["LDA"].mean()--> is 1.1%<!--= wrong["LDA"].std() / np.sqrt(len(y))-->. (Cross-validated predictions share training rows, so this is a rough guide.)
+# Another 342 birds would give other counts. An error rate $e$ measured on $N$ independent birds has a variance of $e(1 - e)/N$. Its square root is the *standard error*, which for LDA's 4.1%<!--= wrong["LDA"].mean()--> is 1.1%<!--= wrong["LDA"].std() / np.sqrt(len(y))-->. (Cross-validated predictions share training rows, so this is a rough guide.)
 #
-# To compare two models we can do better, because they were tried on the same birds. A bird that both get right, or both get wrong, says nothing about which is better. Count only those on which one of the two fails. If the models were equally good, each such bird would be a toss of a fair coin, and we can ask how often a coin falls as unevenly as that, in either direction.
+# To compare two models we can do better, because they were tried on the same birds. A bird that both get right, or both get wrong, says nothing about which is better. Count only those on which one of the two fails. If the models were equally good, each such bird would be a toss of a fair coin, and we can ask how often a coin falls as unevenly as that, in either direction. The table counts the birds on which each model does worse than LDA, and those on which it does better.
 
 # %%
 from math import comb
@@ -144,14 +144,14 @@ for name, errors in wrong.items():
 #
 # ## A better model, or another measurement?
 #
-# The notes also give each bird's flipper length and mass. Here are the same models on all four features.
+# The notes also give each bird's flipper length and mass. Here are the same models' held-out errors on all four features.
 
 # %%
 for name, model in models.items():
     try:
         errors = np.sum(held_out(model, penguins.X) != y)
     except lincore.SeparationError:
-        errors = "refused: the classes are separated"
+        errors = "refused: classes separated"
     print(f"{name:<16} {errors}")
 
 # %% [markdown]
@@ -161,7 +161,7 @@ for name, model in models.items():
 # least squares    6
 # LDA              5
 # QDA              4
-# softmax          refused: the classes are separated
+# softmax          refused: classes separated
 # one-vs-rest LDA  5
 # one-vs-one LDA   6
 # ```
