@@ -1,4 +1,4 @@
-// Accessibility repairs that depend on the layout, or on what the theme's own script adds.
+// Repairs that depend on the layout, or on what the theme's own script adds.
 
 // A box that scrolls must be within the keyboard's reach; one that fits should not be a stop.
 const scrolling = new ResizeObserver((entries) => {
@@ -8,10 +8,21 @@ const scrolling = new ResizeObserver((entries) => {
   }
 });
 
+// Chromium makes room for the widest root sign, and leaves what it does not use after the root.
+const radicands = new ResizeObserver((entries) => {
+  for (const { target } of entries.filter((entry) => entry.contentRect.width > 0)) {
+    const root = target.parentElement;
+    const used = target.getBoundingClientRect().right - root.getBoundingClientRect().left;
+    const ems = used / parseFloat(getComputedStyle(root).fontSize) + 0.08;
+    requestAnimationFrame(() => (root.style.width = `${ems}em`));
+  }
+});
+
 document$.subscribe(async () => {
   // The theme makes a navigation landmark of every copy button.
   for (const nav of document.querySelectorAll(".md-code__nav")) nav.role = "none";
   await document.fonts.ready; // A formula's width changes when its font arrives.
   const boxes = "article :is(.arithmatex, pre > code, .md-typeset__scrollwrap)";
   for (const box of document.querySelectorAll(boxes)) scrolling.observe(box);
+  for (const end of document.querySelectorAll("msqrt > :last-child")) radicands.observe(end);
 });
