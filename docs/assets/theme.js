@@ -21,6 +21,10 @@ const radicands = new ResizeObserver((entries) => {
 document$.subscribe(async () => {
   // The theme makes a navigation landmark of every copy button.
   for (const nav of document.querySelectorAll(".md-code__nav")) nav.role = "none";
+  // Short code should not be split at a space or a hyphen, which CSS alone cannot tell from long.
+  for (const code of document.querySelectorAll("article :not(pre) > code")) {
+    if (code.textContent.length <= 16) code.classList.add("unbroken");
+  }
   await document.fonts.ready; // A formula's width changes when its font arrives.
   const boxes = "article :is(.arithmatex, pre > code, .md-typeset__scrollwrap)";
   for (const box of document.querySelectorAll(boxes)) scrolling.observe(box);
