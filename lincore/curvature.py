@@ -22,9 +22,9 @@ class Curvature:
         self._rate = 1.0  # the largest part of the gradient that a step has left since then
         M, d = theta.shape
         first: Hessian | ThinHessian | None = None
-        if self._affordable_rows(M, d, steps=1) >= E.data.N:
+        if E.has_room_for_hessian and self._affordable_rows(M, d, steps=1) >= E.data.N:
             first, self.is_exact = hessian_at(E, theta, gradient, every=1), True
-        elif E.frame.is_dense and (every := self._every(M, min(d, 1 + M), steps=0.5)):
+        elif E.frame.is_dense and d > 1 and (every := self._every(M, min(d, 1 + M), steps=0.5)):
             first = thin_hessian_at(E, theta, gradient, every)
         self._hessian = first or hessian_at_zero(E)
 

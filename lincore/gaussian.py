@@ -118,8 +118,9 @@ class QDA(Gaussian):
         For one feature, K means and K variances will do.
         """
         model = cls(priors=priors)
-        model.covariances_ = model._assume(means, covariances, classes, shared=False)
-        model._multiply_out()
+        with np.errstate(all="ignore"):  # as in `fit`
+            model.covariances_ = model._assume(means, covariances, classes, shared=False)
+            model._multiply_out()
         return model
 
     def decision_function(self, X: Any) -> Any:
@@ -194,8 +195,9 @@ class LDA(Gaussian):
         For one feature, K means and a variance will do.
         """
         model = cls(priors=priors)
-        model.covariance_ = model._assume(means, [covariance], classes, shared=True)[0]
-        model._linearise()
+        with np.errstate(all="ignore"):  # as in `fit`
+            model.covariance_ = model._assume(means, [covariance], classes, shared=True)[0]
+            model._linearise()
         return model
 
     def _fit(self, data: Data) -> None:

@@ -165,3 +165,10 @@ def test_qda_probabilities_follow_from_its_log_scores(D, K, offset, thinness):
     expected = lc.log_softmax(model.predict_joint_log_proba(X))
     assert_allclose(model.predict_log_proba(X), expected, rtol=1e-7, atol=1e-12)
     assert_allclose(model.predict_proba(X), np.exp(expected), atol=1e-9)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("kind", "variances"), [(lc.QDA, [1, 1]), (lc.LDA, 1)])
+def test_parameters_that_overflow_give_a_refusal_and_no_warning(kind, variances):
+    with pytest.raises(ValueError, match="overflows"):
+        kind.from_parameters([0, 1e200], variances).predict([0])

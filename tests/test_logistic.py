@@ -134,3 +134,16 @@ def test_a_penalty_copes_with_a_column_that_gives_the_label_away(K, gap):
 
 def test_many_classes_and_rows_take_few_passes():
     assert lc.LogisticRegression().fit(*overlapping(N=50_000, D=30, K=8)).n_iter_ < 10
+
+
+@pytest.mark.parametrize("K", [2, 3])
+def test_wide_data_whose_columns_are_mostly_constant(K):
+    X, y = overlapping(N=20, D=5, K=K)
+    model = lc.LogisticRegression(l2=1).fit(np.column_stack([X, np.zeros((20, 600))]), y)
+    assert_allclose(model.coef_[:, :5], oracle(1).fit(X, y).coef_, atol=1e-7)
+
+
+def test_many_rows_with_no_varying_column_take_one_step():
+    model = lc.LogisticRegression(l2=1).fit(np.ones(200_000), np.arange(200_000) % 4 > 0)
+    assert_allclose(model.predict_proba([1]), [[0.25, 0.75]])
+    assert model.n_iter_ == 1
