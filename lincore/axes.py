@@ -12,7 +12,7 @@ def principal_axes(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The largest variances of x / units, with 0 for rounding error, and their axes, (count, D)."""
     kept, is_wide = spread.varying, spread.data.is_wide
-    scale = np.zeros(spread.data.D)
+    scale = np.zeros(spread.data.D)  # 0 for a constant column
     scale[kept] = (np.ones_like(scale) / units)[kept]
     if is_wide:  # RRᵀ has the eigenvalues of Σ = RᵀR, and is only N × N
         R = spread.total_root() * scale
@@ -24,6 +24,7 @@ def principal_axes(
 
     V = np.zeros((count, len(scale)))
     if count == 0 or variances[-1] * MAX_INFLATION <= variances[0]:
+        # Squaring has cost the small variances their digits, so go back to the root.
         order = kept[np.argsort(-(spread.sd * scale)[kept])]  # keeps the small axes accurate
         U, sd, _ = np.linalg.svd((spread.total_root() * scale).T[order], full_matrices=False)
         variances, V[:, order] = sd[:count] ** 2, U.T[:count]
@@ -31,4 +32,5 @@ def principal_axes(
         V = U / np.sqrt(variances)[:, None] @ R
     else:
         V[:, kept] = U
-    return variances * (variances > V**2 @ (spread.noise * scale) ** 2), V
+    rounding = V**2 @ (spread.noise * scale) ** 2
+    return variances * (variances > rounding), V

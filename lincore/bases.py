@@ -19,9 +19,10 @@ class Basis(Transformer):
 
     def transform(self, X: Any) -> Any:
         """The basis functions at each row of X, (N, M)."""
-        if not callable(X) and isinstance(rows := as_features(X)[0], np.ndarray):
-            M = self.n_features_in_ and self._width
-            require_memory(len(rows) * M, f"{M:,} new features", "Use a smaller basis.")
+        rows = X if callable(X) else as_features(X)[0]
+        if isinstance(rows, np.ndarray):
+            size = len(rows) * self._width
+            require_memory(size, f"{self._width:,} new features", "Use a smaller basis.")
         return super().transform(X)
 
 
@@ -61,12 +62,11 @@ class PolynomialBasis(Basis):
         self.terms_ = [t for d in degrees for t in combinations_with_replacement(columns, d)]
 
     def _transform(self, X: np.ndarray) -> np.ndarray:
-        Phi, place = np.empty((len(self.terms_), len(X))), dict[tuple[int, ...], int]()
-        Phi[: X.shape[1]] = X.T
-        for m, term in enumerate(self.terms_):
-            place[term] = m
-            if len(term) > 1:
-                np.multiply(Phi[place[term[:-1]]], Phi[term[-1]], out=Phi[m])
+        D, place = X.shape[1], {term: m for m, term in enumerate(self.terms_)}
+        Phi = np.empty((len(self.terms_), len(X)))
+        Phi[:D] = X.T
+        for m, term in enumerate(self.terms_[D:], start=D):  # an earlier term times one column
+            np.multiply(Phi[place[term[:-1]]], Phi[term[-1]], out=Phi[m])
         return Phi.T
 
 

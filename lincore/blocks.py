@@ -17,6 +17,7 @@ from lincore.threads import in_threads, one_blas_thread, quietly
 CACHE = 2**20  # values that the threads work on at a time: 8 MB, which stays in the processor
 TINY = 2**12  # so few values that BLAS would not use threads either
 SHARE = 2**17  # values that are worth waking a thread for
+MAX_THREADS = 16  # with more, each one's part of the cache would be too small a block
 WIDE = 1500  # columns, from which products are large enough for BLAS's own threads
 
 Chunk = tuple[Any, ...]  # arrays with one entry a row; all but the first may be None
@@ -67,10 +68,10 @@ def stack_blocks(f: Callable[[int, Any], np.ndarray], source: Source, extra: int
     def stack_chunk(first: int, X: Any) -> np.ndarray:
         if X.size <= TINY:
             return f(first, X)
-        if X.size + extra * len(X) < 2 * SHARE:
+        if X.size + extra * len(X) < 2 * SHARE:  # too few for a second thread
             with one_blas_thread():
                 return f(first, X)
-        probe = f(first, X[:2])
+        probe = f(first, X[:2])  # for the result's shape, dtype and memory order
         out = np.empty_like(probe, shape=(len(X), *probe.shape[1:]))
 
         def fill(part: list[slice]) -> None:
@@ -114,9 +115,9 @@ def _share_out(
     if X.size >= WIDE * N and (size <= CACHE or min_rows >= N):
         return [work([slice(0, N)])]
     with one_blas_thread() as cores:
-        runs = max(1, min(cores, 16, N, size // SHARE))
-        rows = max(CACHE // max(runs, 2) * N // size, min_rows)
-        each = math.ceil(N / rows / runs)
+        runs = max(1, min(cores, MAX_THREADS, N, size // SHARE))
+        rows = max(CACHE // max(runs, 2) * N // size, min_rows)  # in a block, at most
+        each = math.ceil(N / rows / runs)  # blocks in a run
         count = min(N, runs * each)
         slices = [slice(N * i // count, N * (i + 1) // count) for i in range(count)]
         return in_threads(work, [slices[i : i + each] for i in range(0, count, each)])
@@ -147,5 +148,6 @@ def _stack_dask(stack_chunk: Callable[[int, Any], np.ndarray], X: Any) -> Any:
         return quietly(stack_chunk, block_info[0]["array-location"][0][0], chunk)
 
     probe = stack_chunk(0, np.empty((0, X.shape[1])))
-    chunks, lost = (X.chunks[0], *probe.shape[1:]), [1] if probe.ndim == 1 else []
+    chunks = (X.chunks[0], *probe.shape[1:])
+    lost = [1] if probe.ndim == 1 else []
     return X.rechunk({1: -1}).map_blocks(on_chunk, chunks=chunks, drop_axis=lost, meta=probe)

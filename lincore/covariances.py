@@ -59,15 +59,17 @@ def _refuse_too_few_rows(data: Data, keep: Keep, remedy: str) -> None:
 
 
 def _refuse(spread: Spread, k: int | None, columns: int, culprit: int, remedy: str) -> NoReturn:
+    """Say why class k's covariance, or for None the pooled one, is singular."""
     data = spread.data
     if data.N <= data.K:
         raise SingularCovarianceError(
             "The covariance is singular: each class has only 1 sample, so it has no spread. "
             "Gather more rows."
         )
-    for j in spread.labelling_columns()[:1]:
+    labelling = spread.labelling_columns()
+    if len(labelling):
         raise SingularCovarianceError(
-            f"The covariance is singular: {column_name(data.names, j)} "
+            f"The covariance is singular: {column_name(data.names, labelling[0])} "
             "is constant within every class, so it gives the label away. Remove it."
         )
     if k is None:

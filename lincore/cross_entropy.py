@@ -12,6 +12,9 @@ from lincore.data import Block, Data
 from lincore.frame import Frame
 from lincore.linear import with_first
 from lincore.probabilities import probabilities, probabilities_and_logs
+from lincore.scatter import gram
+
+MAX_HESSIAN = 8000  # rows, or 0.5 GB, where a penalty lets the fit do without one
 
 
 def loss_and_residuals(a: np.ndarray, block: Block) -> tuple[float, np.ndarray]:
@@ -27,15 +30,14 @@ def loss_and_residuals(a: np.ndarray, block: Block) -> tuple[float, np.ndarray]:
 def hessian(a: np.ndarray, Z: np.ndarray, block: Block) -> np.ndarray:
     """H_jk = Σ p_j (δ_jk - p_k) z̃ z̃ᵀ, as one matrix of M × M blocks."""
     p, M, d = probabilities(with_first(a)), len(a), Z.shape[1]
-    H = np.empty((d, d))
-    if M > 1:
-        scaled = p[1:] if block.weights is None else p[1:] * np.sqrt(block.weights)
-        V = (scaled[:, None] * Z.T).reshape(M * d, -1)
-        H = -(V @ V.T)
+    if M == 1:
+        return gram(Z * np.sqrt(block.weighted(p[0] * p[1]))[:, None])
+    scaled = p[1:] if block.weights is None else p[1:] * np.sqrt(block.weights)
+    V = (scaled[:, None] * Z.T).reshape(M * d, -1)
+    H = -(V @ V.T)
     others = (1 - np.eye(M, M + 1, 1)) @ p  # 1 - p_j, with nothing cancelled
     for j, sd in enumerate(np.sqrt(block.weighted(p[1:] * others))):
-        V = Z.T * sd
-        H[j * d : (j + 1) * d, j * d : (j + 1) * d] = np.dot(V, V.T)
+        H[j * d : (j + 1) * d, j * d : (j + 1) * d] = gram(Z * sd[:, None])
     return H
 
 
@@ -45,7 +47,7 @@ class CrossEntropy:
     def __init__(self, data: Data, frame: Frame, l2: float) -> None:
         self.data, self.frame, self.l2 = data, frame, l2
         self.whitened = data.transformed(frame.rows)
-        self.has_room_for_hessian = frame.is_dense and (l2 == 0 or data.K * data.D <= 8000)
+        self.has_room_for_hessian = frame.is_dense and (l2 == 0 or data.K * data.D <= MAX_HESSIAN)
 
     @cached_property
     def penalty(self) -> np.ndarray:
@@ -73,10 +75,12 @@ class CrossEntropy:
             Z = block.X
             return hessian(theta @ Z.T, Z, block), block.weight, float(np.vdot(Z.T, Z.T))
 
-        sums = self.whitened.sum(of_block, theta.size, min(2 * theta.size, 1024), every)
-        return sums or (np.zeros((theta.size, theta.size)), 0, 0)
+        P = theta.size
+        sums = self.whitened.sum(of_block, extra=P, min_rows=min(2 * P, 1024), every=every)
+        return sums or (np.zeros((P, P)), 0, 0)  # no row of the sample has any weight
 
     def penalised(self, H: np.ndarray) -> np.ndarray:
+        """H plus the penalty's Hessian, which in this frame is penalty ⊗ AAᵀ."""
         if not self.l2:
             return H
         A = self.frame.A
@@ -89,7 +93,7 @@ class CrossEntropy:
             loss, R = loss_and_residuals(theta @ block.X.T, block)
             return loss, np.dot(R, block.X)
 
-        return self.whitened.sum(of_block, self.data.D + 2 * self.data.K)
+        return self.whitened.sum(of_block, extra=self.data.D + 2 * self.data.K)
 
     def _on_raw_rows(self, theta: np.ndarray) -> tuple[float, np.ndarray]:
         """The same, with A applied once to the weights and not to every row."""
@@ -101,5 +105,5 @@ class CrossEntropy:
             loss, R = loss_and_residuals(np.dot(W, block.X.T) + b, block)
             return loss, R.sum(axis=1, keepdims=True), np.dot(R, block.X)
 
-        loss, db, dW = self.data.sum(of_block, 2 * self.data.K, min_rows=16)
+        loss, db, dW = self.data.sum(of_block, extra=2 * self.data.K, min_rows=16)
         return loss, np.hstack([db, (A @ (dW - db * centre).T).T])

@@ -6,32 +6,51 @@ are always exact: a sample can change the number of steps, never the answer.
 """
 
 from collections import deque
+from math import sqrt
 
 import numpy as np
 
+from lincore.budget import affordable_rows, sampling_stride
 from lincore.cross_entropy import CrossEntropy
 from lincore.hessians import Hessian, ThinHessian, hessian_at, hessian_at_zero, thin_hessian_at
-from lincore.triangular import inverse_cholesky
+
+MEMORY = 30  # steps that correct H
+PATIENCE = 25  # steps, after which samples give way to all the rows if those are affordable
+FRESH = 0.2  # the change in any log-odds within which an exact H is as good as new
+STALE_DISTANCE, STALE_AGE = 0.3, 15  # θ's path, or steps, after which a sample is taken again
+SLOW = 0.2  # a step that leaves more of the gradient than this had a poor H
 
 
 class Curvature:
+    """The last Hessian, what the steps since then have shown, and when to take the next."""
+
     def __init__(self, E: CrossEntropy, theta: np.ndarray, gradient: np.ndarray) -> None:
-        self.E, self.is_exact = E, False
-        self._pairs: deque[tuple[np.ndarray, np.ndarray, float]] = deque(maxlen=30)
-        self._steps, self._age, self._moved = 0, 0, 0.0  # the last two: since H was taken
-        self._rate = 1.0  # the largest part of the gradient that a step has left since then
+        self.E, self._steps = E, 0
+        # Since H was taken: each step s, the gradient's change y, and sᵀy; their count and length.
+        self._pairs: deque[tuple[np.ndarray, np.ndarray, float]] = deque(maxlen=MEMORY)
+        self._age, self._moved = 0, 0.0
+        self._rate = 1.0  # the largest part of the gradient that one of them has left
+
         M, d = theta.shape
+        self.is_exact = E.has_room_for_hessian and affordable_rows(E.data, M, d, 1) >= E.data.N
         first: Hessian | ThinHessian | None = None
-        if E.has_room_for_hessian and self._affordable_rows(M, d, steps=1) >= E.data.N:
-            first, self.is_exact = hessian_at(E, theta, gradient, every=1), True
-        elif E.frame.is_dense and d > 1 and (every := self._every(M, min(d, 1 + M), steps=0.5)):
-            first = thin_hessian_at(E, theta, gradient, every)
+        if self.is_exact:
+            first = hessian_at(E, theta, gradient, every=1)
+        elif E.frame.is_dense and d > 1:
+            every = sampling_stride(E.data, M, min(d, 1 + M), steps=0.5)
+            first = thin_hessian_at(E, theta, gradient, every) if every else None
         self._hessian = first or hessian_at_zero(E)
 
     @property
     def tolerance(self) -> float:
         """A change in the log-odds so small that it should leave an error under 1e-9."""
         return min(1e-5, max(1e-8, 1e-9 / self._rate))
+
+    @property
+    def fresh_hessian(self) -> Hessian | None:
+        """H, if it is that of all the rows and no log-odds has moved far since it was taken."""
+        H = self._hessian
+        return H if isinstance(H, Hessian) and self._moved * H.reach < FRESH else None
 
     def solve(self, gradient: np.ndarray) -> np.ndarray:
         """H⁻¹ gradient, by the two loops of L-BFGS around the last Hessian."""
@@ -40,7 +59,7 @@ class Curvature:
             alphas.append(np.vdot(s, gradient) / sy)
             gradient = gradient - alphas[-1] * y
         step = self._hessian.solve(gradient)
-        if self._pairs:
+        if self._pairs:  # rescale H to the curvature along the last step
             _, y, sy = self._pairs[-1]
             step *= sy / np.vdot(y, self._hessian.solve(y))
         for s, y, sy in self._pairs:
@@ -49,80 +68,40 @@ class Curvature:
 
     def update(self, theta: np.ndarray, step: np.ndarray, old: np.ndarray, new: np.ndarray) -> None:
         """Learn from the step to θ, and from the gradients before and after it."""
+        data, (M, d) = self.E.data, theta.shape
         left = (np.vdot(new, new) / np.vdot(old, old)) ** 0.5
         self._rate = max(self._rate, left) if self._age else left
-        self._moved += np.vdot(step, step) ** 0.5
-        self._age, self._steps = self._age + 1, self._steps + 1
-        M, d = theta.shape
-        if self._steps >= 25 and not self.is_exact:  # samples have had their chance
-            self.is_exact = self._affordable_rows(M, d, self._steps) >= 5 * self.E.data.N
+        self._moved += sqrt(np.vdot(step, step))
+        self._age += 1
+        self._steps += 1
+        if self._steps >= PATIENCE and not self.is_exact:
+            self.is_exact = affordable_rows(data, M, d, self._steps) >= 5 * data.N
 
         if self.is_exact:
-            every = 0 if self._is_fresh else 1
+            every = 0 if self.fresh_hessian else 1
         else:
-            is_poor = isinstance(self._hessian, ThinHessian) and self._age > 1 and left > 0.2
-            is_stale = is_poor or self._moved > 0.3 or self._age >= 15
-            every = self._every(M, d, self._age) if is_stale else 0
-        if every and self._measure(theta, new, every):
+            is_poor = isinstance(self._hessian, ThinHessian) and self._age > 1 and left > SLOW
+            is_stale = is_poor or self._moved > STALE_DISTANCE or self._age >= STALE_AGE
+            every = sampling_stride(data, M, d, self._age) if is_stale else 0
+        if (every and self._retake(theta, new, every)) or self.fresh_hessian:
             return
-        if (sy := float(np.vdot(step, change := new - old))) > 0 and not self._is_fresh:
+        change = new - old
+        sy = float(np.vdot(step, change))
+        if sy > 0:  # as it is for a convex loss, but for rounding
             self._pairs.append((step, change, sy))
 
     def make_exact(self, theta: np.ndarray, gradient: np.ndarray) -> None:
         """From now on, take the Hessian of every row."""
         self.is_exact = True
-        self._measure(theta, gradient, every=1)
+        self._retake(theta, gradient, every=1)
 
-    def proves_minimum(self, theta: np.ndarray, gradient: np.ndarray) -> bool:
-        """Whether a Newton step would move every log-odds by less than 1.
-
-        Under separation it cannot. The proof holds with the Hessian of any subset of the rows,
-        so few are tried first.
-        """
-        E = self.E
-        if E.l2 and (theta.size > 1000 or not E.has_room_for_hessian):
-            return True  # a minimum exists anyway, and this second opinion would cost too much
-
-        def is_short(A: np.ndarray | None, reach: float) -> bool:
-            if A is None:
-                return False
-            rounding = 1e-14 * E.data.weight * np.vdot(A, A)  # what the gradient's may hide
-            step = A @ gradient.ravel() @ A
-            return bool(((step @ step) ** 0.5 + rounding) * reach < 0.25)
-
-        if isinstance(self._hessian, Hessian) and self._is_fresh:
-            return is_short(self._hessian.root, self._hessian.reach)
-        every = max(1, E.data.N // (3 * theta.size + 200))
-        while every:
-            H, _, squares = E.curvature(theta, every)
-            if is_short(inverse_cholesky(E.penalised(H)), squares**0.5):
-                return True
-            every = every // 8 or int(every > 1)
-        return False
-
-    @property
-    def _is_fresh(self) -> bool:
-        """Whether H is that of all the rows, and no log-odds has moved far since it was taken."""
-        return isinstance(self._hessian, Hessian) and self._moved * self._hessian.reach < 0.2
-
-    def _measure(self, theta: np.ndarray, gradient: np.ndarray, every: int) -> bool:
+    def _retake(self, theta: np.ndarray, gradient: np.ndarray, every: int) -> bool:
+        """Take a new Hessian, and say whether there was one to be had."""
         if not self.E.has_room_for_hessian:
             return False
         self._age = 0
-        if hessian := hessian_at(self.E, theta, gradient, every):
+        hessian = hessian_at(self.E, theta, gradient, every)
+        if hessian:
             self._hessian, self._moved = hessian, 0.0
             self._pairs.clear()
         return hessian is not None
-
-    def _every(self, M: int, d: int, steps: float) -> int:
-        """One row in how many these steps have paid for; 0 if the rows would be too few."""
-        N = self.E.data.N
-        rows = min(self._affordable_rows(M, d, steps), int(8000 * M * self.E.data.D * steps))
-        return max(1, N // rows) if rows >= min(N, 60 * M * d) else 0
-
-    def _affordable_rows(self, M: int, d: int, steps: float) -> int:
-        """How many rows' Hessian of M × d weights takes as many multiplications as these steps."""
-        N, D, P = self.E.data.N, self.E.data.D, M * d
-        a_step = 4e6 + N * (10 * D + 2 * M * D + 200 * (M + 1))
-        a_row = P**2 + 100 * P + (2 * d + 30) * D + 400 * (M + 1)
-        return int((steps * a_step - P**3) / a_row)

@@ -11,6 +11,8 @@ from lincore import inputs, labels
 from lincore.blocks import SHARE, is_dask, stack_blocks, sum_blocks, sum_chunks
 from lincore.sources import open_source
 
+ONE_BLOCK = SHARE // 4  # values, up to which the rows are converted once and kept
+
 
 @dataclass
 class Block:
@@ -55,34 +57,43 @@ class Data:
 
     def __init__(self, X: Any, y: Any, sample_weight: Any, labelled: bool = True) -> None:
         self.source, head, self.names, self.storage_eps = open_source(X, y, sample_weight, labelled)
-        self.D: int = head[0].shape[1]
-        self.soft: bool = labelled and head[1].ndim == 2
+        X, y, weights = head
+        self.D: int = X.shape[1]
+        self.soft: bool = labelled and y.ndim == 2
         self._steps: tuple[Callable[[Block], Block], ...] = ()
         self._only_block: Block | None = None
 
-        survey: Any = sum_blocks(_survey, self.source, min_rows=SHARE) or (0, 0.0, [0.0], [])
-        self.N: int = survey[0]
-        self.weight: float = survey[1]
-        self.least_weight, found = min(survey[2]), survey[3]
-        if not 0 < self.weight < 1e150:
+        survey = sum_blocks(_survey, self.source, min_rows=SHARE)
+        N, weight, least_weights, found = survey or (0, 0.0, [], [])
+        if N == 0 and weights is None:
+            raise ValueError("X has no rows.")
+        if not 0 < weight < 1e150:  # so that a product of two counts is finite
             raise ValueError(
-                "X has no rows." if self.N == 0 and head[2] is None
-                else f"The sample weights sum to {self.weight:g}: they are all zero, or too large."
-            )  # fmt: skip
-        self.classes = labels.union(*found)
-        self.K, self._labels = len(self.classes), self.classes
-        if self.soft and head[1].shape[1] > self.K:
-            empty = np.setdiff1d(np.arange(head[1].shape[1]), self.classes)[0]
+                f"The sample weights sum to {weight:g}: they are all zero, or too large."
+            )
+        self.N: int = N
+        self.weight: float = weight
+        self.least_weight: float = min(least_weights)
+        self.classes = self._labels = labels.union(*found)  # a contest changes only `classes`
+        self.K = len(self.classes)
+        if self.soft and y.shape[1] > self.K:
+            empty = np.setdiff1d(np.arange(y.shape[1]), self.classes)[0]
             raise ValueError(f"Class {empty} has probability 0 in every row of y. Remove it.")
-        self._is_in_memory = not callable(self.source) and not is_dask(head[0])
-        if self._is_in_memory:
-            self._keep_what_passes_share(*head)
+
+        # For rows in memory, do once what every pass would repeat.
+        self._is_in_memory = not callable(self.source) and not is_dask(X)
+        if self._is_in_memory and labelled and not self.soft:
+            y = stack_blocks(lambda _, y: labels.class_numbers(y, self.classes), (y,))
+            self.source = (X, y, weights)
+        if self._is_in_memory and X.size <= ONE_BLOCK:
+            self._only_block = self._block(X, y, weights)
 
     def sum(
         self, f: Callable[[Block], Any], extra: int = 0, min_rows: int = 1, every: int = 1
     ) -> Any:
         """The sum of `f` over the blocks, as in `sum_blocks`."""
-        if block := self._only_block:
+        block = self._only_block
+        if block:
             return f(block if every == 1 else block.rows(slice(None, None, every)))
         reader = self._without_rows()
 
@@ -133,7 +144,8 @@ class Data:
                 if len(against) + 1 < len(sides):
                     block = block.rows(np.isin(block.y, [*against, k]))
                 return Block(block.X, (block.y == k).view(np.uint8), block.weights, 2)
-            share = (T := block.y @ sides).sum(axis=1)
+            T = block.y @ sides
+            share = T.sum(axis=1)
             rows = share > 0
             return Block(block.X[rows], T[rows] / share[rows, None], block.weighted(share)[rows], 2)
 
@@ -152,7 +164,7 @@ class Data:
 
     def refuse_non_finite(self, j: int) -> NoReturn:
         """Say why a sum over column j was not finite. Only now is X searched."""
-        names = self.names
+        names = self.names  # or Dask would send all of `self` with `search`
 
         def search(first: int, X: np.ndarray, y: Any, weights: Any) -> None:
             inputs.require_finite(X, first, names, weights is None or weights[:, None] > 0)
@@ -164,17 +176,11 @@ class Data:
         )
 
     def _then(self, step: Callable[[Block], Block]) -> Self:
+        """The same rows, with one more step applied to each block."""
         data = copy(self)
         data._steps = (*self._steps, step)
         data._only_block = self._only_block and step(self._only_block)
         return data
-
-    def _keep_what_passes_share(self, X: np.ndarray, y: Any, weights: Any) -> None:
-        if y is not None and not self.soft:
-            y = stack_blocks(lambda _, y: labels.class_numbers(y, self.classes), (y,))
-            self.source = (X, y, weights)
-        if X.size <= SHARE // 4:
-            self._only_block = self._block(X, y, weights)
 
     def _without_rows(self) -> Self:
         """Dask sends a function to its workers with all that it refers to."""

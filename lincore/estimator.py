@@ -38,12 +38,14 @@ class Estimator:
             return self._fit_data(Data(X, y, sample_weight, self._labelled))
 
     def _fit_data(self, data: Data) -> Self:
+        """Fit a fresh copy, and take over its attributes only if that succeeds."""
         fitted = type(self)(**self.get_params(deep=False))
         fitted._describe(data.D, data.names)
         if self._labelled:
             require_classes(data.classes, data.N)
             fitted.classes_, fitted._width = data.classes, 4 * data.K
-        with one_blas_thread() if data.N * data.D > TINY and data.D < WIDE else nullcontext():
+        borrow_cores = data.N * data.D > TINY and data.D < WIDE
+        with one_blas_thread() if borrow_cores else nullcontext():
             fitted._fit(data)
         vars(self).pop("feature_names_in_", None)
         vars(self).update(vars(fitted))
@@ -61,7 +63,8 @@ class Estimator:
         """Change settings for the next `fit`."""
         for key in sorted(params):
             name, _, inner = key.partition("__")
-            if name not in (known := self.get_params(deep=False)):
+            known = self.get_params(deep=False)
+            if name not in known:
                 raise ValueError(f"{type(self).__name__} has no setting {name!r}: {list(known)}.")
             if inner:
                 known[name].set_params(**{inner: params[key]})
@@ -80,6 +83,7 @@ class Estimator:
             self.feature_names_in_ = np.array(names, dtype=object)
 
     def _keep_columns(self, kept: np.ndarray) -> None:
+        """Record the others as ignored."""
         if len(kept) < self.n_features_in_:
             self.ignored_columns_ = np.delete(np.arange(self.n_features_in_), kept)
 

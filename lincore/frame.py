@@ -10,26 +10,28 @@ from lincore.data import Data
 from lincore.spread import Spread
 from lincore.whitening import whiten
 
-WILD = 1e3  # a standard deviation this many times the usual distance comes from a few wild values
+# How many times its usual distance from the centre a column's standard deviation may be:
+SKEWED = 30  # before far values have dragged the mean away from the other rows
+WILD = 1e3  # before it comes from a few wild values alone
 
 
 @dataclass
 class Frame:
     """z = A (x - centre), on which the parameters θ = [b, w] act through z̃ = [1, z]."""
 
-    A: Any  # (d, D)
+    A: Any  # (d, D), an array or a _Diagonal
     centre: np.ndarray
     mean: np.ndarray  # of z
     deviations: np.ndarray  # of each class's mean from it, (K, d)
     shares: np.ndarray  # of the weight, (K,)
     sd: np.ndarray  # of x
     usual: np.ndarray  # distance of x from the centre
-    kept: np.ndarray
+    kept: np.ndarray  # the columns of x that A uses
     noise: np.ndarray  # of x, from rounding
 
     @cached_property
     def is_mild(self) -> bool:
-        """Whether wᵀz can be taken as (Aᵀw)ᵀx + const, with few digits lost."""
+        """Whether wᵀz can be taken as (Aᵀw)ᵀx + const, with at most four digits lost."""
         return bool((abs(self.A) @ np.hypot(self.centre, self.sd) < 1e4).all())
 
     @property
@@ -54,9 +56,10 @@ def choose_frame(data: Data, l2: float) -> Frame:
     only_rescale = l2 > 0 and (data.D > 4000 or (data.is_wide and data.D > 500))
     spread = Spread(data, "diagonal" if only_rescale else "pooled", unit_free=l2 == 0)
     ridge = l2 / (data.weight * np.mean(spread.shares * (1 - spread.shares))) if l2 else 0
-    (centre, usual), sd = spread.typical, spread.sd
-    if (sd < 30 * usual).all():
-        centre = spread.mean  # the best centre, unless far values have dragged it from the rest
+    sd, usual = spread.sd, spread.usual_distances
+    stretch = sd / usual
+    worst = stretch.max()
+    centre = spread.mean if worst < SKEWED else spread.central_row()
     A: Any
     if only_rescale:
         kept, variances = spread.varying, spread.variances[spread.varying]
@@ -64,12 +67,13 @@ def choose_frame(data: Data, l2: float) -> Frame:
         A = _Diagonal(scales, kept, data.D)
     else:
         whitening = spread.whiten_total(ridge)
-        if (sd > WILD * usual).any():
+        if worst > WILD:
             # Taken first, a wild column gets an axis to itself, which Newton's method can rescale.
-            order = whitening.kept[np.argsort(-(sd / usual)[whitening.kept])]
+            order = whitening.kept[np.argsort(-stretch[whitening.kept])]
             (whitening,) = whiten(spread.total(ridge), order)
         A, kept = whitening.A, whitening.kept
-    mean, deviations = A @ ((spread.origin - centre) + spread.offset), (A @ spread.deviations.T).T
+    mean = A @ ((spread.origin - centre) + spread.offset)
+    deviations = (A @ spread.deviations.T).T
     return Frame(A, centre, mean, deviations, spread.shares, sd, usual, kept, spread.noise)
 
 
@@ -88,7 +92,7 @@ def _crowd(variances: np.ndarray, N: int) -> float:
     Rescaling such columns would spoil the penalty's curvature and gain nothing.
     """
     level = np.inf
-    for _ in range(30):
+    for _ in range(30):  # towards a fixed point, which is needed only roughly
         level = np.minimum(variances, level).sum() / N
     return float(level)
 
@@ -114,4 +118,4 @@ class _Diagonal:
         return len(self.kept)
 
     def __abs__(self) -> "_Diagonal":
-        return self
+        return self  # the scales are positive

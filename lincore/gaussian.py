@@ -17,6 +17,7 @@ from lincore.quadratic import Quadratic
 from lincore.triangular import times_lower
 
 FAR = 1e7  # log-scores this large have only nine decimals left
+SPREAD_OUT = 1e6  # a class's log-score at the centre, past which LDA looks from each mean
 
 
 @dataclass(eq=False, kw_only=True)
@@ -50,7 +51,8 @@ class Gaussian(ProbabilisticClassifier):
         """Estimate the parameters, and return the covariances."""
         spread, Sigmas, whitenings = estimate_covariances(data, keep, self.shrinkage, self.ddof)
         priors = spread.shares if self.priors is None else as_priors(self.priors, self.classes_)
-        self.means_, moments = spread.moments.means, spread.moments
+        moments = spread.moments
+        self.means_ = moments.means
         # What rounding took off each mean. It matters under an offset of millions of σ.
         self._remainders = (moments.origins - self.means_) + moments.offsets
         self._set(priors, np.array([whitening.A for whitening in whitenings]), whitenings[0].kept)
@@ -58,19 +60,21 @@ class Gaussian(ProbabilisticClassifier):
 
     def _assume(self, means: Any, covariances: Any, classes: Any, shared: bool) -> np.ndarray:
         """Take the parameters as given, with the classes sorted, and return the covariances."""
-        K, D = (means := as_means(means)).shape
+        means = as_means(means)
+        K, D = means.shape
         Sigmas, A = given_covariance(covariances, 1 if shared else K, D)
         labels = as_classes(classes, K)
         priors = np.full(K, 1 / K) if self.priors is None else as_priors(self.priors, labels)
         order = labels.argsort()
         own = [0] if shared else order
         self._describe(D)
-        self.classes_, self.means_, self._remainders = labels[order], means[order], 0 * means
+        self.classes_, self.means_, self._remainders = labels[order], means[order], np.zeros((K, D))
         self.priors = None if self.priors is None else priors[order].tolist()
         self._set(priors[order], A[own], np.arange(D))
         return Sigmas[own]
 
     def _set(self, priors: np.ndarray, A: np.ndarray, kept: np.ndarray) -> None:
+        """Keep what prediction needs. A holds each class's whitening matrix, or one for all."""
         self.priors_, self._A, self._width = priors, A, 4 * len(priors)
         self._keep_columns(kept)
         # A_k is triangular, so |2πΣ_k| to the power -½ is a product down its diagonal.
@@ -140,10 +144,13 @@ class QDA(Gaussian):
         )
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
-        if self._quadratic and abs(a := self._quadratic(X)).max(initial=0) < FAR:
-            return with_first(a)
+        if self._quadratic:
+            log_odds = self._quadratic(X)
+            if abs(log_odds).max(initial=0) < FAR:
+                return with_first(log_odds)
         a = self._log_scores(X)
-        # Far away, huge squares may be nearly equal: take z² - z₀² as (z - z₀)(z + z₀).
+        # Far away, huge squares may be nearly equal. With z₀ for the nearest class,
+        # take z² - z₀² as (z - z₀)(z + z₀).
         far, nearest = a.max(axis=0) < -FAR, a.argmax(axis=0)
         for j in np.unique(nearest[far]):
             rows, A_0 = far & (nearest == j), self._A[j]
@@ -207,7 +214,7 @@ class LDA(Gaussian):
     def _linearise(self) -> None:
         self._linear = self._linear_about(self.priors_ @ self.means_)
         self.coef_, self.intercept_ = self._linear.coef_and_intercept()
-        self._is_spread_out = len(self.means_) > 2 and self._linear.at_centre.min() < -1e6
+        self._is_spread_out = len(self.means_) > 2 and self._linear.at_centre.min() < -SPREAD_OUT
 
     def _linear_about(self, centre: np.ndarray) -> Affine:
         """The log-scores without their shared quadratic term, with x measured from `centre`."""

@@ -1,6 +1,7 @@
 """Solving with the Hessian of the cross-entropy: all of it, or the part that matters most."""
 
 from dataclasses import dataclass, replace
+from math import sqrt
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from lincore.whitening import EPS
 
 @dataclass
 class Hessian:
+    """H, factorised."""
+
     H: np.ndarray
     root: np.ndarray  # rootᵀ root = H⁻¹
     reach: float  # no row of z̃ in H is longer; infinite if H was altered, and so proves nothing
@@ -27,7 +30,7 @@ class ThinHessian:
     """
 
     Q: np.ndarray  # orthonormal columns, of which the first is the intercept's
-    along: Hessian | None
+    along: Hessian | None  # None at w = 0, where the small matrix serves in every direction
     across: np.ndarray  # the inverse of that small matrix
     mean: np.ndarray  # of z̃
 
@@ -44,35 +47,42 @@ def hessian_at(
 ) -> Hessian | None:
     """From one row in `every`; None if even damping leaves it singular."""
     H, weight, squares = E.curvature(theta, every)
-    if every > 1 and weight > 0:
+    is_sample = every > 1
+    if is_sample and weight > 0:
         H *= E.data.weight / weight
         # A sample misses rare columns, and the step along them must be held back.
         traces = H.diagonal().reshape(theta.shape).sum(axis=1)
         H.flat[:: len(H) + 1] += traces.repeat(theta.shape[1]) * every / E.data.N
     H = E.penalised(H)
-    H.flat[:: len(H) + 1] *= 1 + 4 * EPS * len(H)
-    longest = 100 * (1 + np.vdot(theta, theta) ** 0.5)
-    if (root := inverse_cholesky(H)) is not None:
-        hessian = Hessian(H, root, squares**0.5 if every == 1 else np.inf)
+    diagonal = np.einsum("ii->i", H)  # a view that can be written to
+    diagonal *= 1 + 4 * EPS * len(H)  # or rounding may make H indefinite
+
+    longest = 100 * (1 + sqrt(np.vdot(theta, theta)))  # about the longest step to allow
+    root = inverse_cholesky(H)
+    if root is not None:
+        hessian = Hessian(H, root, np.inf if is_sample else sqrt(squares))
         if abs(hessian.solve(gradient)).max() < longest / 30:
             return hessian
-    # So it must where probabilities saturate, and the curvature is next to 0.
-    H.flat[:: len(H) + 1] += abs(gradient.ravel()) / longest + 1e-300
-    return None if (root := inverse_cholesky(H)) is None else Hessian(H, root, np.inf)
+    # Where probabilities saturate the curvature is next to 0, and the step needs damping.
+    diagonal += abs(gradient.ravel()) / longest + 1e-300
+    root = inverse_cholesky(H)
+    return None if root is None else Hessian(H, root, np.inf)
 
 
 def thin_hessian_at(
     E: CrossEntropy, theta: np.ndarray, gradient: np.ndarray, every: int
 ) -> ThinHessian | None:
-    directions = np.linalg.qr(theta[:, 1:].T)[0]
+    """From one row in `every`, projected onto the span of θ's weights."""
+    directions = np.linalg.qr(theta[:, 1:].T).Q
     m = directions.shape[1]
     Q = np.zeros((theta.shape[1], 1 + m))
     Q[0, 0], Q[1:, 1:] = 1, directions
     thin = CrossEntropy(E.data, replace(E.frame, A=directions.T @ E.frame.A), E.l2)
-    if (along := hessian_at(thin, theta @ Q, gradient @ Q, every)) is None:
+    along = hessian_at(thin, theta @ Q, gradient @ Q, every)
+    if along is None:
         return None
-    small = along.H[:: 1 + m, :: 1 + m]
-    if E.l2:
+    small = along.H[:: 1 + m, :: 1 + m]  # the intercepts' entries
+    if E.l2:  # the penalty's curvature, averaged over the directions
         small = small + E.penalty * np.vdot(E.frame.A, E.frame.A) / len(E.frame.A)
     return ThinHessian(Q, along, np.linalg.inv(small), np.r_[1, E.frame.mean])
 

@@ -12,13 +12,14 @@ from lincore.blocks import is_dask
 
 Names = list[Any] | None
 MEMORY_LIMIT = 8 * 2**30
+_NOT_REAL = (str, bytes, complex, np.ndarray)  # though numpy's kinds of these have a __float__
 
 
 def as_features(X: Any) -> tuple[Any, Names]:
     """X as an (N, D) array of real numbers, copied only if it must be, and its column names."""
     if hasattr(X, "collect"):
         raise ValueError("X is a lazy frame. Pass X.collect(), or a function that yields chunks.")
-    names = list(X.columns) if hasattr(X, "dtypes") and hasattr(X, "columns") else None
+    names = list(X.columns) if _is_frame(X) else None
     if hasattr(X, "toarray"):
         raise TypeError("X is sparse, and lincore takes dense data only. Pass X.toarray().")
     if isinstance(X, Iterator):
@@ -30,8 +31,8 @@ def as_features(X: Any) -> tuple[Any, Names]:
         X = X.map_partitions(lambda part: as_features(part)[0], meta=np.empty((0, len(names))))
     elif names:
         X = _frame_as_numbers(X, names)
-    elif isinstance(name := getattr(X, "name", None), str) and name and hasattr(X, "to_frame"):
-        names = [name]
+    elif hasattr(X, "to_frame") and isinstance(getattr(X, "name", None), str) and X.name:
+        names = [X.name]
     X = as_numbers(X, "X")
     if X.ndim > 2:
         raise ValueError(f"X has shape {X.shape}. Reshape it to (rows, features).")
@@ -77,9 +78,7 @@ def as_numbers(values: Any, what: str) -> Any:
     for index, cell in np.ndenumerate(cells):
         if is_missing(cell):
             numbers[index] = np.nan
-        elif hasattr(cell, "__float__") and not isinstance(
-            cell, str | bytes | complex | np.ndarray
-        ):
+        elif hasattr(cell, "__float__") and not isinstance(cell, _NOT_REAL):
             numbers[index] = cell
         elif isinstance(cell, dict | list | set):
             raise TypeError(
@@ -94,9 +93,15 @@ def as_numbers(values: Any, what: str) -> Any:
     return numbers
 
 
+def _is_frame(X: Any) -> bool:
+    return hasattr(X, "dtypes") and hasattr(X, "columns")
+
+
 def _frame_as_numbers(frame: Any, names: list[Any]) -> np.ndarray:
-    if len(set(frame.dtypes)) == 1 and (array := np.asarray(frame)).dtype.kind in "biuf":
-        return array
+    if len(set(frame.dtypes)) == 1:
+        array = np.asarray(frame)
+        if array.dtype.kind in "biuf":
+            return array
     columns = (column for _, column in frame.items()) if hasattr(frame, "items") else frame
     pairs = zip(names, columns, strict=True)
     return np.array([as_numbers(column, f"Column {name!r}") for name, column in pairs]).T
@@ -104,7 +109,7 @@ def _frame_as_numbers(frame: Any, names: list[Any]) -> np.ndarray:
 
 def storage_eps(X: Any) -> Any:
     """The largest relative rounding error of each column stored below float64, else 0 or None."""
-    if hasattr(X, "dtypes") and hasattr(X, "columns"):
+    if _is_frame(X):
         return np.array([_eps(dtype) for dtype in X.dtypes])
     return _eps(getattr(X, "dtype", None)) or None
 
@@ -142,7 +147,9 @@ def require_same_columns(X: Any, names: Names, D: int, expected: Names, owner: s
 
 def require_finite(X: np.ndarray, first: int, names: Names, used: Any = True) -> None:
     """Refuse the first NaN or infinity among the `used` rows of a block, saying where it is."""
-    for n, j in np.argwhere(~np.isfinite(X) & used)[:1]:
+    bad = ~np.isfinite(X) & used
+    if bad.any():
+        n, j = np.argwhere(bad)[0]
         raise ValueError(
             f"X holds {'NaN' if np.isnan(X[n, j]) else 'infinity'} at row {first + n}, "
             f"{column_name(names, j)}. Drop such rows or fill in the values."
@@ -150,7 +157,9 @@ def require_finite(X: np.ndarray, first: int, names: Names, used: Any = True) ->
 
 
 def require_weights(weights: np.ndarray, first: int) -> None:
-    for n in np.flatnonzero(~((weights >= 0) & (weights < np.inf)))[:1]:
+    fine = (weights >= 0) & (weights < np.inf)
+    if not fine.all():
+        n = fine.argmin()
         raise ValueError(
             f"sample_weight is {weights[n]} at row {first + n}. "
             "Weights must be finite, not NaN and not negative."
@@ -160,7 +169,8 @@ def require_weights(weights: np.ndarray, first: int) -> None:
 def require_probabilities(P: np.ndarray, what: str, first: int = 0) -> None:
     slack = 1e-6 if P.dtype.itemsize > 4 else 1e-5  # float32, or six decimals in a file
     fine = (P >= 0).all(axis=1) & (abs(P @ np.ones(P.shape[1]) - 1) <= slack * P.shape[1])
-    for n in np.flatnonzero(~fine)[:1]:
+    if not fine.all():
+        n = fine.argmin()
         raise ValueError(
             f"Each row of {what} must hold class probabilities, which are not negative or NaN "
             f"and sum to 1, but row {first + n} is {P[n].tolist()}."
@@ -170,10 +180,9 @@ def require_probabilities(P: np.ndarray, what: str, first: int = 0) -> None:
 def require_setting(
     name: str, value: Any, low: float, high: float = math.inf, whole: bool = False
 ) -> None:
-    number = isinstance(value, (int, Integral) if whole else (int, float, Real)) and not isinstance(
-        value, bool
-    )
-    if not (number and low <= value <= high and math.isfinite(value)):
+    kinds = (int, Integral) if whole else (int, float, Real)  # the built-in ones are quick to check
+    is_number = isinstance(value, kinds) and not isinstance(value, bool)
+    if not (is_number and low <= value <= high and math.isfinite(value)):
         span = f"of at least {low}" if high == math.inf else f"from {low} to {high}"
         kind = "whole" if whole else "finite"
         raise ValueError(f"{name} must be a {kind} number {span}, not {value!r}.")

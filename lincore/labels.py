@@ -1,5 +1,6 @@
 """Labels of any sortable kind, turned into class numbers 0 to K - 1 or refused."""
 
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -53,16 +54,19 @@ def _is_no_label(label: Any) -> bool:
 
 
 def class_numbers(y: np.ndarray, classes: np.ndarray) -> np.ndarray:
-    """Each label's place among the classes, in the smallest dtype."""
+    """Each label's place among the classes, in the smallest dtype.
+
+    A row of weight 0 may be in no class. It gets any number, and is dropped later.
+    """
     dtype = np.min_scalar_type(len(classes))
     if y.dtype == object:
         number = {label: k for k, label in enumerate(classes)}
-        return np.fromiter(map(number.get, y, [0] * len(y)), dtype, len(y))
+        return np.fromiter(map(number.get, y, repeat(0)), dtype, len(y))
     if len(classes) == 2:
         return (y == classes[1]).view(dtype)
-    if y.dtype.kind in "iu" and int(classes[-1]) - int(classes[0]) < len(classes):
+    if y.dtype.kind in "iu" and int(classes[-1]) - int(classes[0]) < len(classes):  # no gaps
         return np.subtract(y, classes[:1], dtype=dtype, casting="unsafe")
-    return classes[:-1].searchsorted(y).astype(dtype)  # a row of weight 0 may be in no class
+    return classes[:-1].searchsorted(y).astype(dtype)
 
 
 def require_classes(classes: np.ndarray, N: int) -> None:

@@ -11,7 +11,7 @@ from lincore.estimator import Classifier
 from lincore.inputs import require_setting
 from lincore.linear import Affine
 from lincore.scatter import gram
-from lincore.spread import Spread
+from lincore.spread import NOT_ZERO, Spread
 from lincore.whitening import MAX_INFLATION
 
 
@@ -75,12 +75,14 @@ def _solve_by_rows(spread: Spread, ridge: float) -> tuple[np.ndarray, np.ndarray
     """The same for more columns than rows, from N × N matrices."""
     data, kept = spread.data, spread.varying
     if ridge:
-        G = gram((R := spread.total_root()).T)
+        R = spread.total_root()
+        G = gram(R.T)
         if np.linalg.norm(G) < MAX_INFLATION * ridge:
             # The right-hand sides are R's last rows, and R (RᵀR + ridge I)⁻¹ = (G + ridge I)⁻¹ R.
             last = np.eye(len(G), data.K, data.K - len(G)) * np.sqrt(spread.shares)
             return np.linalg.solve(G + ridge * np.eye(len(G)), last).T @ R, kept
-    units = 1.0 if ridge else spread.sd + 1e-150
+    # With no ridge, or one too small to make G safe to invert, divide along each principal axis.
+    units = 1.0 if ridge else spread.sd + NOT_ZERO
     variances, V = principal_axes(spread, min(data.N - 1, len(kept)), units)
     V, variances = V[variances > 0] / units, variances[variances > 0]
     return (spread.shares[:, None] * spread.deviations) @ V.T / (variances + ridge) @ V, kept

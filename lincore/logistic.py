@@ -54,7 +54,8 @@ class LogisticRegression(ProbabilisticClassifier):
 
         The intercept's comes first: (1 + D,), or (K, 1 + D) for softmax. Ignored columns get NaN.
         """
-        K, data = len(self.classes_), Data(X, None, sample_weight, labelled=False)
+        K = len(self.classes_)
+        data = Data(X, None, sample_weight, labelled=False)
         if self._frame is None:
             raise ValueError("Standard errors need l2=0: a penalty biases the weights.")
         frame, head = self._frame, np.empty((0, data.D))
@@ -63,7 +64,8 @@ class LogisticRegression(ProbabilisticClassifier):
             H, _, squares = CrossEntropy(data, frame, 0).curvature(self._theta)
             if not np.isfinite(squares):
                 data.refuse_non_finite(0)
-        if (root := inverse_cholesky(H)) is None or len(frame.kept) >= data.N:
+        root = inverse_cholesky(H)
+        if root is None or len(frame.kept) >= data.N:
             raise SingularCovarianceError("These rows do not fix the weights. Pass those of fit.")
         # H⁻¹ = rootᵀ root. Each row of root changes coordinates as θ does.
         root = _per_class(root.reshape(-1, *self._theta.shape))

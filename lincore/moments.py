@@ -50,7 +50,8 @@ class ClassMoments:
     def from_data(cls, X: Any, y: Any = None, sample_weight: Any = None) -> "ClassMoments":
         """The moments of X, (N, D), in the classes y; without y, in one class."""
         with np.errstate(all="ignore"):
-            return sum_moments(Data(X, y, sample_weight, y is not None or callable(X)), "classes")
+            data = Data(X, y, sample_weight, labelled=y is not None or callable(X))
+            return sum_moments(data, "classes")
 
     @property
     def means(self) -> np.ndarray:
@@ -105,7 +106,7 @@ class ClassMoments:
 
 
 def sum_moments(data: Data, keep: Keep) -> ClassMoments:
-    """One pass over the data."""
+    """The moments, with each chunk read once; or a refusal, if they are not finite."""
     K, D = data.K, data.D
     shape = {"classes": (K, D, D), "pooled": (1, D, D), "diagonal": (1, D)}[keep]
     if keep != "diagonal":
@@ -116,7 +117,8 @@ def sum_moments(data: Data, keep: Keep) -> ClassMoments:
         return None if found is None else ClassMoments(part.classes, *found, part.names)
 
     moments: ClassMoments = data.sum_parts(of_part)
-    if not (finite := np.isfinite(moments.squares)).all():
+    finite = np.isfinite(moments.squares)
+    if not finite.all():
         data.refuse_non_finite(int(finite.argmin()))
     return moments
 

@@ -1,13 +1,19 @@
 """Finds the minimum of the cross-entropy by Newton's method, or finds that there is none."""
 
+from math import sqrt
+
 import numpy as np
 
 from lincore.cross_entropy import CrossEntropy
 from lincore.curvature import Curvature
 from lincore.errors import ConvergenceError
+from lincore.frame import Frame
+from lincore.hessians import Hessian
 from lincore.separation import refuse_if_separated, separation_error
+from lincore.triangular import inverse_cholesky
 
 MAX_STEPS = 3000
+MOVING = 1e-5  # a relative change in θ above which it has not arrived, whatever the loss says
 
 
 def minimise(E: CrossEntropy) -> tuple[np.ndarray, int]:
@@ -15,6 +21,7 @@ def minimise(E: CrossEntropy) -> tuple[np.ndarray, int]:
     theta, loss, gradient = _start(E)
     curvature = Curvature(E, theta, gradient)
     may_be_separated = E.l2 == 0
+    usual_steps = 12 + theta.size // 10  # where there is a minimum
 
     def rule_out_separation() -> None:
         nonlocal may_be_separated
@@ -26,20 +33,21 @@ def minimise(E: CrossEntropy) -> tuple[np.ndarray, int]:
         step = -curvature.solve(gradient)
         gain = -np.vdot(gradient, step)  # twice the fall in the loss that the step promises
         # The loss also levels off under separation, so the log-odds must stop moving too.
-        change = (np.vdot(step, step) / (1 + np.vdot(theta, theta))) ** 0.5
+        change = sqrt(np.vdot(step, step) / (1 + np.vdot(theta, theta)))
         tolerance = curvature.tolerance
         settled = change <= tolerance and gain <= 10 * tolerance**2 * loss
-        if settled and curvature.proves_minimum(theta, gradient):
+        if settled and _minimum_is_near(E, theta, gradient, curvature.fresh_hessian):
             return theta + step, steps
 
         flat = gain <= 1e-20 * loss or (settled and change <= 1e-14)  # as far as rounding can tell
-        if settled or flat or (steps >= 12 + theta.size // 10 and change > 1e-5):
+        if settled or flat or (steps >= usual_steps and change > MOVING):
             rule_out_separation()
-        if flat and change <= 1e-5 and curvature.is_exact:
+        if flat and change <= MOVING and curvature.is_exact:
             return theta + step, steps
 
-        stuck = (settled or flat) and not curvature.is_exact
-        if stuck or not (found := _line_search(E, theta, step, loss, gain)):
+        needs_exact_hessian = (settled or flat) and not curvature.is_exact
+        found = None if needs_exact_hessian else _line_search(E, theta, step, loss, gain)
+        if found is None:
             rule_out_separation()
             if curvature.is_exact:
                 break
@@ -62,30 +70,67 @@ def minimise(E: CrossEntropy) -> tuple[np.ndarray, int]:
 def _start(E: CrossEntropy) -> tuple[np.ndarray, float, np.ndarray]:
     """LDA's weights, which the moments have already paid for, unless w = 0 is better."""
     pi, M = E.frame.shares, E.frame.deviations
-    # z has covariance I, so the pooled one is I - Mᵀ diag(π) M, and its inverse is a K × K job.
-    W = np.linalg.solve(1.001 * np.eye(len(pi)) - M @ M.T * pi, M)
-    W /= max(1, np.vecdot(W, M).max() / 15)  # far classes would leave no curvature to steer by
-    log_pi = np.log(pi)
-    for weights in (W, 0 * W) if E.frame.is_dense else (0 * W,):
-        b = log_pi - np.vecdot(weights, M / 2 + E.frame.mean)
-        theta = np.concatenate([b[:, None], weights], axis=1)
-        theta = theta[1:] - theta[0]
+    if E.frame.is_dense:
+        # z has covariance I, so the pooled one is I - Mᵀ diag(π) M, whose inverse is a K × K job.
+        # A little is added to I, since classes that lie far apart would leave next to nothing.
+        W = np.linalg.solve(1.001 * np.eye(len(pi)) - M @ M.T * pi, M)
+        W /= max(1, np.vecdot(W, M).max() / 15)  # larger scores leave no curvature to steer by
+        theta = _with_intercepts(W, E.frame)
         loss, gradient = E(theta)
-        if loss < -E.data.weight * (pi @ log_pi):
-            break
-    return theta, loss, gradient
+        if loss < -E.data.weight * (pi @ np.log(pi)):  # the loss at w = 0
+            return theta, loss, gradient
+    theta = _with_intercepts(np.zeros(M.shape), E.frame)
+    return theta, *E(theta)
+
+
+def _with_intercepts(W: np.ndarray, frame: Frame) -> np.ndarray:
+    """θ from a weight vector for each class, with LDA's intercepts."""
+    b = np.log(frame.shares) - np.vecdot(W, frame.deviations / 2 + frame.mean)
+    theta = np.concatenate([b[:, None], W], axis=1)
+    return theta[1:] - theta[0]
 
 
 def _line_search(
     E: CrossEntropy, theta: np.ndarray, step: np.ndarray, loss: float, gain: float
 ) -> tuple[np.ndarray, float, np.ndarray] | None:
     """A part of the step that lowers the loss, with the loss and gradient there."""
-    for _ in range(40):
+    for _ in range(40):  # each round at least halves the step
         new_loss, gradient = E(theta + step)
-        slope = np.vdot(gradient, step)
-        # Near the minimum the fall is lost in rounding, but the slope still shows it.
-        if new_loss <= loss - 1e-4 * gain or (new_loss <= loss * (1 + 1e-9) and slope <= gain / 2):
+        if new_loss <= loss - 1e-4 * gain:
             return step, new_loss, gradient
-        part = max(0.1, min(0.5, gain / (gain + slope)))
+        # Near the minimum the fall is lost in rounding, but the slope still shows it.
+        slope = np.vdot(gradient, step)
+        if new_loss <= loss * (1 + 1e-9) and slope <= gain / 2:
+            return step, new_loss, gradient
+        part = max(0.1, min(0.5, gain / (gain + slope)))  # where a parabola would be least
         step, gain = part * step, part * gain
     return None
+
+
+def _minimum_is_near(
+    E: CrossEntropy, theta: np.ndarray, gradient: np.ndarray, fresh: Hessian | None
+) -> bool:
+    """Whether a Newton step would move every log-odds by less than 1.
+
+    Under separation it cannot. The proof holds with the Hessian of any subset of the rows,
+    so few are tried first.
+    """
+    if E.l2 and (theta.size > 1000 or not E.has_room_for_hessian):
+        return True  # a minimum exists anyway, and this second opinion would cost too much
+
+    def is_short(root: np.ndarray, reach: float) -> bool:
+        step = root @ gradient.ravel() @ root
+        hidden = 1e-14 * E.data.weight * np.vdot(root, root)  # by the gradient's rounding
+        return bool((sqrt(step @ step) + hidden) * reach < 0.25)  # 1, with room to spare
+
+    if fresh:
+        return is_short(fresh.root, fresh.reach)
+    every = max(1, E.data.N // (3 * theta.size + 200))
+    while True:
+        H, _, squares = E.curvature(theta, every)
+        root = inverse_cholesky(E.penalised(H))
+        if root is not None and is_short(root, sqrt(squares)):
+            return True
+        if every == 1:
+            return False
+        every = max(1, every // 8)

@@ -6,7 +6,7 @@ import numpy as np
 
 from lincore.inputs import as_numbers
 
-_SIDES = np.array([[-1.0], [1.0]])
+_SIDES = np.array([[-1.0], [1.0]])  # times the log-odds: each class's score less the other's
 
 
 def sigmoid(a: Any) -> np.ndarray:
@@ -53,8 +53,7 @@ def log_softmax(a: Any, axis: int = -1) -> np.ndarray:
         >>> print(*(f"{value:.4g}" for value in lincore.log_softmax([0, 100])))
         -100 -3.72e-44
     """
-    a = np.asarray(as_numbers(a, "a"), float)
-    return _softmax_and_log(a - a.max(axis, keepdims=True), axis)[1]
+    return _softmax_and_log(np.asarray(as_numbers(a, "a"), float), axis)[1]
 
 
 def probabilities(a: np.ndarray) -> np.ndarray:
@@ -71,15 +70,17 @@ def probabilities(a: np.ndarray) -> np.ndarray:
 def probabilities_and_logs(a: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The same, with their logarithms."""
     if len(a) > 1:
-        return _softmax_and_log(a - a.max(axis=0), axis=0)
+        return _softmax_and_log(a, axis=0)
     # As in the sigmoid, the odds against the likelier class take the only exponential.
     a = np.minimum(a * _SIDES, 0)
-    return _normalise(np.maximum(rest := np.exp(a[0] + a[1]), a == 0), a, rest)
+    rest = np.exp(a[0] + a[1])
+    return _normalise(np.maximum(rest, a == 0), a, rest)  # eᵃ is 1 for the likelier, else rest
 
 
 def _softmax_and_log(a: np.ndarray, axis: int) -> tuple[np.ndarray, np.ndarray]:
-    """Of scores whose largest is 0."""
-    ones = np.floor(p := np.exp(a))
+    a = a - a.max(axis, keepdims=True)
+    p = np.exp(a)
+    ones = np.floor(p)  # 1 at the largest scores, of which there may be several
     rest = (p - ones).sum(axis, keepdims=True) + (ones.sum(axis, keepdims=True) - 1)
     return _normalise(p, a, rest)
 

@@ -114,10 +114,11 @@ class PCA(Projection):
     def _fit(self, data: Data) -> None:
         spread = Spread(data, "diagonal" if data.is_wide else "pooled")
         kept = spread.varying
-        M = _count(self.n_components, min(data.N - data.is_wide, len(kept)))
+        M = _count(self.n_components, min(data.N - 1 if data.is_wide else data.N, len(kept)))
         variances, V = principal_axes(spread, M)
         if data.is_wide and self.n_components is None:
             variances, V = variances[variances > 0], V[variances > 0]
+        # Of entries that are equal but for rounding, the first counts as the largest.
         largest = (abs(V) >= (1 - 1e-9) * abs(V).max(axis=1, keepdims=True)).argmax(axis=1)
         self.components_ = np.sign(V[range(len(V)), largest])[:, None] * V
         divisor = degrees_of_freedom(spread.moments.counts, self.ddof)
@@ -173,7 +174,7 @@ class Whitener(Projection):
             data, "pooled", 0, self.ddof, remedy="Apply PCA first"
         )
         A, kept = whitening.A, whitening.kept
-        _count(None, len(kept))
+        _count(None, len(kept))  # refuses 0
         if self.method == "symmetric":
             U, _, V = np.linalg.svd(A[:, kept])
             A = (U @ V).T @ A  # a rotation, so A whitens as exactly as before
@@ -182,6 +183,7 @@ class Whitener(Projection):
 
 
 def _count(n_components: int | None, most: int) -> int:
+    """How many directions to keep, of the `most` that there are."""
     if most == 0:
         raise ValueError("Every column is constant, or there is only 1 sample: nothing to project.")
     if n_components is None:

@@ -28,7 +28,7 @@ class Quadratic:
         Sigmas: np.ndarray,
         A: np.ndarray,
     ) -> Self | None:
-        """From Σ_k⁻¹ = A_kᵀA_k; None if thin or distant classes would make the terms cancel."""
+        """From P_k = Σ_k⁻¹ = A_kᵀA_k; None if thin or distant classes would make terms cancel."""
         P = A.mT @ A
         for centre in (None, means[0]):
             M = means if centre is None else means - centre + remainders
@@ -38,7 +38,7 @@ class Quadratic:
                 b = log_peaks - 0.5 * np.vecdot(W, M)
                 # A symmetric matrix counts each product twice, so its lower half will do.
                 j = np.arange(len(reach), dtype=float)
-                half = np.heaviside(j[:, None] - j, 0.5)
+                half = np.heaviside(j[:, None] - j, 0.5)  # 1 below the diagonal, and ½ on it
                 return cls((P[0] - P[1:]) * half, W[1:] - W[0], b[1:] - b[0], centre)
         return None
 

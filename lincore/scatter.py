@@ -9,6 +9,7 @@ from lincore.data import Block, Data
 
 Shape = tuple[int, ...]  # of scatters: (K, D, D), pooled (1, D, D), or only its diagonal (1, D)
 MAX_CANCELLED = 256  # a mean may lie 16 standard deviations from its origin
+MAX_PASSES = 4  # one is usual; each further one brings the origins about 15 digits nearer
 
 
 def sum_scatter(data: Data, shape: Shape) -> tuple[Any, Any, Any, Any] | None:
@@ -16,17 +17,19 @@ def sum_scatter(data: Data, shape: Shape) -> tuple[Any, Any, Any, Any] | None:
     # Enough rows of each class that the products outweigh adding them up.
     min_rows = 1 if len(shape) == 2 else max(data.K, 4) * max(256, 2 * data.D)
     origins = _first_origin(data)[None].repeat(data.K, axis=0)
-    for tries_left in (3, 2, 1, 0):
-        if not (totals := data.sum(partial(_sums_about, origins, shape), min_rows=min_rows)):
+    for attempt in range(1, MAX_PASSES + 1):
+        totals = data.sum(partial(_sums_about, origins, shape), min_rows=min_rows)
+        if totals is None:
             return None  # no row has any weight
         counts, sums, products, seen = totals
         offsets = sums / np.where(counts > 0, counts, 1)[:, None]
         excess = outer_squares(offsets * np.sqrt(counts)[:, None], shape)
         scatters = products - excess
-        if not (tries_left and (diagonals(excess) > MAX_CANCELLED * diagonals(scatters)).any()):
+        cancelled = diagonals(excess) > MAX_CANCELLED * diagonals(scatters)
+        if attempt == MAX_PASSES or not cancelled.any():
             break
         # Start again from the means. A constant needs its own value, not one a rounding away.
-        values, means = np.fmax.reduce(seen), origins + offsets
+        values, means = np.fmax.reduce(seen), origins + offsets  # fmax skips absent classes' NaN
         origins = np.where(abs(values - means) <= 1e-9 * abs(offsets), values, means)
     return counts, origins, offsets, scatters
 
@@ -50,16 +53,20 @@ def _first_origin(data: Data) -> np.ndarray:
     few = np.sort(data.sample(16), axis=0)
     if len(few) == 0:
         return np.zeros(data.D)
-    median, tail = few[len(few) // 2], len(few) // 16
-    if not data.is_one_block and (abs(median) <= 2 * (few[-1 - tail] - few[tail])).all():
-        return np.zeros(data.D)
-    return median
+    median = few[len(few) // 2]
+    if data.is_one_block:
+        return median  # asking would take longer than subtracting
+    tail = len(few) // 16
+    width = few[-1 - tail] - few[tail]
+    return np.zeros(data.D) if (abs(median) <= 2 * width).all() else median
 
 
 def _sums_about(origins: np.ndarray, shape: Shape, block: Block) -> tuple[Any, ...]:
     """Σ r, Σ r d and Σ r ddᵀ in each class, where d = x - origin, and one of its rows."""
     counts, sums, products = np.zeros(len(origins)), np.zeros(origins.shape), np.zeros(shape)
-    ones, seen, is_shifted = np.ones(len(block.X)), sums + np.nan, np.count_nonzero(origins)
+    seen = sums + np.nan
+    ones = np.ones(len(block.X))  # a product with these is quicker than a sum down the columns
+    is_shifted = np.count_nonzero(origins) > 0
     for k, X, r in block.by_class():
         seen[k] = X[0]
         if is_shifted:
@@ -68,5 +75,5 @@ def _sums_about(origins: np.ndarray, shape: Shape, block: Block) -> tuple[Any, .
         sums[k] = np.dot(ones[: len(X)] if r is None else r, X)
         if r is not None:
             X *= np.sqrt(r)[:, None]
-        products[k % shape[0]] += gram(X, diagonal=len(shape) == 2)
+        products[k % shape[0]] += gram(X, diagonal=len(shape) == 2)  # pooled: all go to 0
     return counts, sums, products, [seen]

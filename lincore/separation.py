@@ -10,6 +10,7 @@ from functools import partial
 
 import numpy as np
 
+from lincore.active_set import ActiveRows
 from lincore.data import Block, Data
 from lincore.errors import ConvergenceError, SeparationError
 from lincore.frame import Frame, without_wild_values
@@ -22,10 +23,11 @@ def refuse_if_separated(data: Data, frame: Frame) -> None:
     whitened = data.transformed(frame.rows)
     start = whitened.sum(_sum_of_rows)
     tie = frame.rounding
-    active, pool = _ActiveRows(start.ravel()), np.empty((0, start.size))
+    active, pool = ActiveRows(start.ravel()), np.empty((0, start.size))
     for _ in range(100 * start.size + 1000):
         # In whitened coordinates, a separating residual is nowhere near 0.
-        if (size := np.linalg.norm(active.residual)) < 1e-6:
+        size = np.linalg.norm(active.residual)
+        if size < 1e-6:
             return
         theta = active.residual / size
         margins = pool @ theta
@@ -42,13 +44,15 @@ def refuse_if_separated(data: Data, frame: Frame) -> None:
 
 
 def separation_error(data: Data, frame: Frame, theta: np.ndarray) -> SeparationError:
+    """The refusal for a separating θ. It names the columns at fault, if they are few."""
     theta = np.vstack([np.zeros(theta.shape[1]), theta]) / np.linalg.norm(theta)
     W = theta[:, 1:] @ frame.A
     sizes = np.linalg.norm(W, axis=0) * frame.sd
     involved = np.flatnonzero(sizes > 1e-6 * sizes.max())
-    by = " and ".join(column_name(data.names, j) for j in involved[:3])
+    columns = " and ".join(column_name(data.names, j) for j in involved[:3])
+    by = f", by {columns}" if len(involved) <= 3 else ""
     error = SeparationError(
-        f"The classes are separated, wholly or in part{f', by {by}' * (len(involved) <= 3)}: "
+        f"The classes are separated, wholly or in part{by}: "
         "larger weights always fit better, so no maximum-likelihood estimate exists. Set l2 > 0, "
         "on standardised features. This error's coef and intercept hold a separating direction."
     )
@@ -79,6 +83,7 @@ class _Worst:
         return _Worst(self.count, *map(np.concatenate, pairs))
 
     def rows(self, K: int) -> np.ndarray:
+        """Their rows of A."""
         Z, y, k = self.details
         return ((np.eye(K)[y] - np.eye(K)[k])[:, 1:, None] * Z[:, None, :]).reshape(len(Z), -1)
 
@@ -90,53 +95,3 @@ def _worst_rows(theta: np.ndarray, tie: float, count: int, block: Block) -> _Wor
     margins = own.min(axis=0) - a.max(axis=0)
     bad = np.flatnonzero(margins < -2 * tie)
     return _Worst(count, margins[bad], Z[bad], own[:, bad].argmin(axis=0), a[:, bad].argmax(axis=0))
-
-
-class _ActiveRows:
-    """Non-negative least squares, after Lawson and Hanson: min ‖start + Bᵀu‖ over u ≥ 0.
-
-    B holds the rows with u > 0. It is kept as Q = UB with orthonormal Q, so that a row joins or
-    leaves in O(P²) steps.
-    """
-
-    def __init__(self, start: np.ndarray) -> None:
-        self.start = self.residual = start
-        self.Q, self.U = np.zeros((2, len(start), len(start)))
-        self.u = np.empty(0)
-
-    def add(self, row: np.ndarray) -> None:
-        m, (rest, overlap) = len(self.u), self._split(row)
-        length = np.linalg.norm(rest)
-        self.Q[m], self.U[:m, m], self.U[m, m] = rest / length, 0, 1 / length
-        self.U[m, :m] = -overlap @ self.U[:m, :m] / length
-        self.u = np.append(self.u, 0)
-        while True:
-            self.residual, overlap = self._split(self.start)
-            best = -overlap @ self.U[: len(self.u), : len(self.u)]
-            if best.min(initial=0) >= 0:
-                self.u = best
-                return
-            # Walk towards the unconstrained best until a weight reaches 0, and drop that row.
-            reach = np.where(best < 0, self.u / (self.u - best), np.inf)
-            self.u += reach.min() * (best - self.u)
-            self._drop(int(reach.argmin()))
-
-    def _split(self, v: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """v's part outside the span of B, and its coordinates inside."""
-        Q = self.Q[: len(self.u)]
-        overlap = Q @ v
-        rest = v - overlap @ Q
-        left = Q @ rest  # by rounding
-        return rest - left @ Q, overlap + left
-
-    def _drop(self, i: int) -> None:
-        m = len(self.u)
-        Q, U = self.Q[:m], self.U[:m, :m]
-        # Reflect, so that only the last row of Q involves row i of B.
-        v = U[:, i].copy()
-        v[-1] += np.copysign(np.linalg.norm(v), v[-1])
-        v *= 2**0.5 / np.linalg.norm(v)
-        Q -= np.outer(v, v @ Q)
-        U -= np.outer(v, v @ U)
-        U[:, i], self.u[i] = U[:, -1], self.u[-1]
-        self.u = self.u[:-1]

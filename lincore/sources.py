@@ -22,7 +22,8 @@ def open_source(
     if first is None:
         raise ValueError("The function of chunks yields no rows.")
     head, names = _as_chunk(labelled, *first)
-    D, heights = head[0].shape[1], list[int]()
+    D = head[0].shape[1]
+    heights: list[int] = []  # the rows that each pass has found
 
     def chunks() -> Iterator[Chunk]:
         N = 0

@@ -11,26 +11,32 @@ from lincore.moments import Keep, sum_moments
 from lincore.scatter import gram
 from lincore.whitening import EPS, Covariances, Whitening, rounding_noise, whiten
 
+NOT_ZERO = 1e-150  # added to a standard deviation, so that a constant column can be divided by it
+
 
 class Spread:
     """Class moments, seen from one origin so that a large offset costs no digits."""
 
     def __init__(self, data: Data, keep: Keep, unit_free: bool = True) -> None:
-        self.data, self.moments = data, (moments := sum_moments(data, keep))
+        """`unit_free`: the model must not depend on units, so tiny columns cannot be let go."""
+        moments = sum_moments(data, keep)
+        self.data, self.moments = data, moments
         self.shares = moments.counts / data.weight
         self.origin = moments.origins[moments.counts.argmax()]
         means = (moments.origins - self.origin) + moments.offsets
         self.offset = self.shares @ means
-        self.mean, self.deviations = self.origin + self.offset, means - self.offset  # μ, μ_k - μ
+        self.mean = self.origin + self.offset
+        self.deviations = means - self.offset  # μ_k - μ
         self._between = np.sqrt(self.shares)[:, None] * self.deviations
 
         self.within_variances = moments.squares / data.weight
         self.variances = self.within_variances + gram(self._between, diagonal=True)
         self.sd = np.sqrt(self.variances)
-        if not self.sd[widest := int(self.sd.argmax())] < np.inf:
+        widest = int(self.sd.argmax())
+        if not self.sd[widest] < np.inf:
             data.refuse_non_finite(widest)
-        if unit_free and (tiny := self.variances < 1e-280 / min(data.weight, 1)).any():
-            self._refuse_underflow(np.flatnonzero(tiny))
+        if unit_free:
+            self._refuse_underflow()
         self.noise = rounding_noise(self.mean, self.sd, data.storage_eps)
         (self.varying,) = (self.sd > self.noise).nonzero()
 
@@ -45,24 +51,27 @@ class Spread:
         (whitening,) = whiten(self.total(ridge), self.varying)
         if len(whitening.kept) < len(self.varying):
             dropped = np.setdiff1d(self.varying, whitening.kept, assume_unique=True)
-            for j in dropped[self.typical[1][dropped] < 1e-9 * self.sd[dropped]][:1]:
+            swamped = dropped[self.usual_distances[dropped] < 1e-9 * self.sd[dropped]]
+            if len(swamped):
                 raise ValueError(
-                    f"A few values in {column_name(self.data.names, j)} are so large that the rest "
-                    "are lost in rounding. If they stand for missing data, drop those rows."
+                    f"A few values in {column_name(self.data.names, swamped[0])} are so large that "
+                    "the rest are lost in rounding. "
+                    "If they stand for missing data, drop those rows."
                 )
         return whitening
 
     @cached_property
-    def typical(self) -> tuple[np.ndarray, np.ndarray]:
-        """A central row, and each column's usual distance from it: no wild value moves these."""
-        X = few if len(few := self.data.sample(17)) else self.moments.means
-        median = np.sort(X, axis=0)[len(X) // 2]
-        gaps = abs(X - median)
-        gaps[gaps <= 4 * EPS * abs(median)] = 0
-        middle = ((gaps == 0).sum(axis=0) + len(X) - 1) // 2  # of the gaps that are not 0
-        usual = np.sort(gaps, axis=0)[middle, np.arange(self.data.D)]
-        usual = np.where(usual > 0, usual, self.sd + 1e-150)
-        return X[(gaps @ (1 / usual)).argmin()], usual
+    def usual_distances(self) -> np.ndarray:
+        """Of each column from its median. Unlike `sd`, no wild value moves these."""
+        gaps = np.sort(self._sample[1], axis=0)
+        middle = ((gaps == 0).sum(axis=0) + len(gaps) - 1) // 2  # of the gaps that are not 0
+        usual = gaps[middle, np.arange(self.data.D)]
+        return np.where(usual > 0, usual, self.sd + NOT_ZERO)
+
+    def central_row(self) -> np.ndarray:
+        """A row near the medians, which no wild value moves either."""
+        X, gaps = self._sample
+        return X[(gaps @ (1 / self.usual_distances)).argmin()]
 
     def total_root(self) -> np.ndarray:
         """R with RᵀR = the total covariance. Its last K rows are √π_k (μ_k - μ)."""
@@ -84,6 +93,17 @@ class Spread:
         return self.varying[flat[self.varying]]
 
     @cached_property
+    def _sample(self) -> tuple[np.ndarray, np.ndarray]:
+        """A few rows, and their distances from each column's median, with 0 for rounding error."""
+        X = self.data.sample(17)
+        if len(X) == 0:
+            X = self.moments.means
+        median = np.sort(X, axis=0)[len(X) // 2]
+        gaps = abs(X - median)
+        gaps[gaps <= 4 * EPS * abs(median)] = 0
+        return X, gaps
+
+    @cached_property
     def _roots(self) -> list[np.ndarray]:
         """For each scatter S an R with RᵀR = S, from the residuals and without squaring them."""
         origins, offsets = self.moments.origins, self.moments.offsets
@@ -97,20 +117,26 @@ class Spread:
                 residuals[k % count].append(X if r is None else X * np.sqrt(r)[:, None])
             return tuple(_Root.of(*parts) for parts in residuals)
 
-        return [root.R for root in self.data.sum(of_block, 6 * D, min_rows=4 * D * count)]
+        return [root.R for root in self.data.sum(of_block, extra=6 * D, min_rows=4 * D * count)]
 
-    def _refuse_underflow(self, tiny: np.ndarray) -> None:
+    def _refuse_underflow(self) -> None:
+        """A variance near the smallest float must come from a column that is truly constant."""
+        (tiny,) = (self.variances < 1e-280 / min(self.data.weight, 1)).nonzero()
+        if len(tiny) == 0:
+            return
         origin = self.origin[tiny]
-        differ = self.data.sum(lambda block: (block.X[:, tiny] != origin).any(axis=0))
-        for j in tiny[differ][:1]:
+        varying = tiny[self.data.sum(lambda block: (block.X[:, tiny] != origin).any(axis=0))]
+        if len(varying):
             raise ValueError(
-                f"The values in {column_name(self.data.names, j)} are so small that their "
+                f"The values in {column_name(self.data.names, varying[0])} are so small that their "
                 "squares underflow. Multiply the column, or tiny weights, by a constant."
             )
 
 
 @dataclass
 class _Root:
+    """R with at most as many rows as columns. Adding two adds their RᵀR."""
+
     R: np.ndarray
 
     @classmethod

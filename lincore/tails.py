@@ -41,7 +41,7 @@ class Bounded(Remedy):
         super()._fit(data)
         given = self.bounds if np.iterable(self.bounds) else []
         ends = [as_finite(in_order(end, data.names, "bounds"), "bounds") for end in given]
-        sides = np.zeros(1)
+        sides = np.zeros(1)  # bounds of the wrong shape are refused as an empty box
         if len(ends) == 2 and all(end.shape in ((), (data.D,)) for end in ends):
             self.low_, self.high_ = (np.broadcast_to(end, data.D) for end in ends)
             sides = np.delete(self.high_ - self.low_, self.ignored_columns_)
@@ -55,7 +55,8 @@ class Bounded(Remedy):
     def _gaussian_scores(self, X: np.ndarray) -> np.ndarray:
         outside = ((self.low_ > X) | (self.high_ < X)) & np.isfinite(X)
         outside[:, self.ignored_columns_] = False
-        for n in np.flatnonzero(outside.any(axis=1))[:1]:
+        if outside.any():
+            n = outside.any(axis=1).argmax()
             raise OutOfRangeError(
                 f"The point {X[n].tolist()} is outside the bounds, where the uniform density "
                 "is 0 and the Gaussian tails would decide again. Widen the bounds or leave it out."
@@ -129,7 +130,8 @@ class OutlierClass(Bounded):
 
     def _fit(self, data: Data) -> None:
         self._share = _share("prior", self.prior)
-        if self.label in (labels := data.classes.tolist()):
+        labels = data.classes.tolist()
+        if self.label in labels:
             raise ValueError(f"label {self.label!r} is already a class. Choose another.")
         super()._fit(data)
         alike = type(self.label) is type(labels[0])
@@ -179,7 +181,9 @@ class RefuseFar(Remedy):
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         nearest = self._nearest(X)
-        for n in np.flatnonzero((nearest > self.distance_) & np.isfinite(X).all(axis=1))[:1]:
+        far = (nearest > self.distance_) & np.isfinite(X).all(axis=1)  # infinity is refused later
+        if far.any():
+            n = far.argmax()
             raise OutOfRangeError(
                 f"The point {X[n].tolist()} is {nearest[n]:.3g} standard deviations from the "
                 f"nearest class, over the limit of {self.distance_:.3g}. "

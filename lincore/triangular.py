@@ -3,6 +3,7 @@
 import numpy as np
 
 BAND = 56  # rows that are multiplied at a time
+SMALL = 32  # rows, up to which a general inverse is quicker than skipping zeros
 
 
 def inverse_cholesky(S: np.ndarray) -> np.ndarray | None:
@@ -29,8 +30,8 @@ def times_lower(X: np.ndarray, L: np.ndarray) -> np.ndarray:
 
 
 def _inverse(L: np.ndarray) -> np.ndarray:
-    """By halves."""
-    if L.shape[-1] <= 32:
+    """L⁻¹, from the inverses of its two diagonal blocks."""
+    if L.shape[-1] <= SMALL:
         return np.linalg.inv(L.mT).mT  # an upper triangle needs no pivoting, so zeros stay exact
     h = L.shape[-1] // 2
     A = np.zeros_like(L)

@@ -31,9 +31,11 @@ class Voting(Classifier):
         return self._map(self._margins, X, tied)
 
     def _contests(self, K: int) -> list[tuple[list[int], int]]:
+        """For each model, the classes that play class 0, and the one that plays class 1."""
         raise NotImplementedError
 
     def _votes(self, margins: np.ndarray) -> np.ndarray:
+        """(K, n), from each model's scores."""
         raise NotImplementedError
 
     def _fit(self, data: Data) -> None:
@@ -139,6 +141,7 @@ class OneVsOne(Voting):
         return self._votes(margins) + summed / (3 * (1 + abs(summed)))  # less than half a vote
 
     def _tally(self, for_first: np.ndarray, for_second: np.ndarray) -> np.ndarray:
+        """Each class's total, from what each pair's model gives its first and its second."""
         K = len(self.classes_)
         first, second = np.eye(K)[np.array(np.triu_indices(K, 1))]
         return first.T @ for_first + second.T @ for_second

@@ -46,7 +46,8 @@ def whiten(covariances: Covariances, columns: np.ndarray) -> list[Whitening]:
     """Whiten the given columns in order, passing over each that adds no direction of its own."""
     Sigmas, noise = covariances.matrices, covariances.noise
     K, D = noise.shape
-    if not (is_whole := columns.tolist() == list(range(D))):
+    is_whole = columns.tolist() == list(range(D))
+    if not is_whole:
         Sigmas, noise = Sigmas[:, columns[:, None], columns], noise[:, columns]
     A = inverse_cholesky(Sigmas)
     if A is None or not _is_accurate(A, Sigmas, noise):
@@ -55,8 +56,9 @@ def whiten(covariances: Covariances, columns: np.ndarray) -> list[Whitening]:
             return [whiten(covariances.only(k), columns[varies[k]])[0] for k in range(K)]
         return [_gram_schmidt(covariances.root(0), columns, covariances.noise[0])]
     if not is_whole:
-        A, narrow = np.zeros((K, len(columns), D)), A
-        A[:, :, columns] = narrow
+        padded = np.zeros((K, len(columns), D))
+        padded[:, :, columns] = A
+        A = padded
     return [Whitening(A[k], columns) for k in range(K)]
 
 
@@ -79,13 +81,14 @@ def _gram_schmidt(R: np.ndarray, columns: np.ndarray, noise: np.ndarray) -> Whit
     """A such that RAᵀ has orthonormal columns."""
     m, D = R.shape
     pairs = np.hstack([R.T, np.eye(D)])  # each column of R, beside the direction that gives it
-    done, d, kept = np.empty((min(m, D), m + D)), 0, list[int]()
+    done = np.empty((min(m, D), m + D))  # the orthonormal pairs, one for each kept column
+    kept: list[int] = []
     for j in columns.tolist():
-        pair = pairs[j]
+        pair, d = pairs[j], len(kept)
         for _ in range(2):  # the second round removes what rounding left of the first
             pair -= done[:d, :m] @ pair[:m] @ done[:d]
         variance, rounding = pair[:m] @ pair[:m], pair[m:] * noise
         if variance > rounding @ rounding and d < m:
-            done[d], d = pair / variance**0.5, d + 1
+            done[d] = pair / variance**0.5
             kept.append(j)
-    return Whitening(done[:d, m:].copy(), np.array(kept, int))
+    return Whitening(done[: len(kept), m:].copy(), np.array(kept, int))
