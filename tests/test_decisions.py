@@ -51,10 +51,13 @@ def test_boundaries_at_the_edges_of_the_quadratic():
     assert len(roots([0, 0], [1, 1])) == len(roots([0, 0], [1, 2], [0.01, 0.99])) == 0
     equal_in_decimal = lc.QDA().fit([0.1, 0.2, 0.3, 1.1, 1.2, 1.3], [0, 0, 0, 1, 1, 1])
     assert_allclose(lc.boundaries_1d(equal_in_decimal), [0.7])
+    assert len(lc.boundaries_1d(lc.QDA().fit([5, 5, 5], [0, 1, 1]))) == 0
 
 
 def test_boundaries_refuses():
     with pytest.raises(ValueError, match="two classes and one feature"):
         lc.boundaries_1d(lc.LDA().fit(*overlapping()))
+    with pytest.raises(ValueError, match="QDA or a linear model, not PCA"):
+        lc.boundaries_1d(lc.PCA().fit([0, 1]))
     with pytest.raises(lc.NotFittedError):
         lc.boundaries_1d(lc.QDA())

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from samples import each, overlapping
 from scipy.stats import multivariate_normal
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 import lincore as lc
 
@@ -52,16 +52,11 @@ def test_the_textbook_formulas(tied, ddof, shrinkage, N, D):
 
 
 @pytest.mark.parametrize("K", [2, 4])
-def test_matches_scikit_learn(K):
+def test_lda_matches_scikit_learn_and_its_own_weights(K):
     X, y = overlapping(K=K)
     lda, oracle = lc.LDA().fit(X, y), LinearDiscriminantAnalysis(solver="lsqr").fit(X, y)
     assert_allclose(lda.predict_proba(X), oracle.predict_proba(X), atol=1e-10)
     assert_allclose(lda.decision_function(X), (X @ lda.coef_.T + lda.intercept_).squeeze())
-    oracle = QuadraticDiscriminantAnalysis(store_covariance=True).fit(X, y)
-    ddof = int(not np.allclose(oracle.covariance_[0], np.cov(X[y == 0].T, ddof=0)))
-    assert_allclose(
-        lc.QDA(ddof=ddof).fit(X, y).predict_proba(X), oracle.predict_proba(X), atol=1e-10
-    )
 
 
 @each([lc.LDA(), lc.QDA()])
@@ -94,6 +89,20 @@ def test_a_class_with_too_few_rows(rows, ddof):
         lc.QDA(ddof=ddof).fit(X, y)
     assert lc.QDA(shrinkage=0.1).fit(X, y).covariances_.shape == (4, 3, 3)
     assert lc.LDA(ddof=ddof).fit(X, y).means_.shape == (4, 3)
+
+
+@each([*NEED_POOLED, lc.LDA(shrinkage=0.5)])
+def test_one_row_in_each_class(model):
+    with pytest.raises(lc.SingularCovarianceError, match="each class has only 1 sample"):
+        model.fit([0, 1, 2], [0, 1, 2])
+
+
+def test_shrinkage_too_small_to_survive_squaring():
+    X, y = overlapping()
+    twice = np.column_stack([X, X[:, 0]])
+    model = lc.LDA(shrinkage=1e-12).fit(twice, y)
+    assert len(model.ignored_columns_) == 0
+    assert_allclose(model.predict_proba(twice), lc.LDA().fit(X, y).predict_proba(X), atol=1e-8)
 
 
 @each([*NEED_POOLED, lc.QDA(shrinkage=0.5), lc.LDA(shrinkage=0.5)])

@@ -41,6 +41,7 @@ BAD_X = {
     "Reshape": X[:, :, None],
     "0 feature": X[:, :0],
     "generator": (row for row in X),
+    "lazy frame": frame(pl).lazy(),
 }
 
 
@@ -57,7 +58,7 @@ def test_bad_features_are_refused_and_the_model_stays_as_it_was(model, message):
 
 @each(MODELS)
 def test_sparse_input(model):
-    with pytest.raises((ValueError, TypeError), match="sparse.*toarray"):
+    with pytest.raises(TypeError, match="sparse.*toarray"):
         model.fit(scipy.sparse.csr_array(X), y)
 
 
@@ -73,6 +74,12 @@ def test_nan_in_an_ignored_column_is_still_refused(model, N):
 def test_squares_that_overflow(model):
     with pytest.raises(ValueError, match="column 1 .* overflow"):
         model.fit(X * [1, 1e200, 1], y)
+
+
+@each(UNIT_FREE)
+def test_classes_so_far_apart_that_the_square_overflows(model):
+    with pytest.raises(ValueError, match="column 0 .* overflow"):
+        model.fit([0, 1, 2.0**515, 2.0**515], [0, 0, 1, 1], [1e-9] * 4)
 
 
 @each(UNIT_FREE)
@@ -102,6 +109,8 @@ BAD_Y = {
     "sum to 1, but row 0": np.eye(3)[y] * 2,
     "Class 3 has probability 0": np.eye(4)[y],
     "requires y": None,
+    r"shape \(120, 2, 2\)": np.ones((120, 2, 2)),
+    "Complex": y + 0j,
 }
 
 
@@ -165,6 +174,11 @@ def test_bad_settings(model, setting, values):
     for value in values:
         with pytest.raises(ValueError, match=setting):
             model.set_params(**{setting: value}).fit(X, y)
+
+
+def test_a_misspelt_setting():
+    with pytest.raises(ValueError, match="no setting 'C'.*l2"):
+        lc.LogisticRegression().set_params(C=1)
 
 
 @frames
@@ -258,3 +272,5 @@ def test_score():
     assert model.score([0, 9], [[1, 0], [0.5, 0.5]]) == 0.75
     with pytest.raises(ValueError, match="the classes are"):
         model.score([0, 9], ["0", "1"])
+    with pytest.raises(ValueError, match="3 columns for 2 classes"):
+        model.score([0, 9], [[1, 0, 0], [0, 0.5, 0.5]])

@@ -141,6 +141,14 @@ def test_a_function_that_does_not_start_afresh():
         lc.LDA().fit(lambda: spent)
 
 
+def test_a_function_with_no_chunks_or_with_labels_beside_it():
+    with pytest.raises(ValueError, match="yields no rows"):
+        lc.LDA().fit(lambda: [])
+    X, y = overlapping()
+    with pytest.raises(ValueError, match="yield y and sample_weight in each chunk"):
+        lc.LDA().fit(in_chunks(X, size=50), y)
+
+
 def test_fits_in_several_threads_leave_blas_as_they_found_it():
     X, y = overlapping(N=300_000)
     before, expected = threadpool_info(), lc.LDA().fit(X, y).coef_

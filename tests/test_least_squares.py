@@ -36,3 +36,9 @@ def test_with_too_few_rows_the_shortest_weights_are_taken():
     Z = (X - X.mean(axis=0)) / X.std(axis=0)
     assert_allclose((model.coef_ * X.std(axis=0)).T, np.linalg.pinv(Z, 1e-10) @ np.eye(3)[y])
     assert len(model.ignored_columns_) == 0
+
+
+def test_with_too_few_rows_a_tiny_penalty_gives_the_pseudo_inverse():
+    X, y = overlapping(N=9, D=20)
+    expected = np.linalg.pinv(X - X.mean(axis=0), 1e-10) @ np.eye(3)[y]
+    assert_allclose(lc.LeastSquaresClassifier(l2=1e-14).fit(X, y).coef_.T, expected)

@@ -13,10 +13,15 @@ def oracle(l2):
     return Oracle(C=1 / l2 if l2 else np.inf, solver="newton-cholesky", tol=1e-13)
 
 
+def residuals(model, X, y):
+    """P - T, a column for each row of `coef_`, and accurate where P rounds to 1."""
+    log_p, own = model.predict_log_proba(X), y[:, None] == model.classes_
+    return np.where(own, np.expm1(log_p), np.exp(log_p))[:, -len(model.coef_) :]
+
+
 def relative_gradient(model, X, y):
     """The optimality condition, term by term: Xᵀ(P - T) + λw = 0."""
-    R = model.predict_proba(X) - (y[:, None] == model.classes_)
-    R, X = R[:, -len(model.coef_) :], X - X.mean(axis=0)
+    R, X = residuals(model, X, y), X - X.mean(axis=0)
     return abs(R.T @ X + model.l2 * model.coef_) / (abs(R).T @ abs(X))
 
 
@@ -100,9 +105,7 @@ def test_wide_data_with_uneven_units_and_a_timestamp(K, spread):
     X[:, 0] = 1.7e9 + 1e6 * rng.normal(size=80)
     y = np.arange(80) % K
     model = lc.LogisticRegression(l2=1).fit(X, y)
-    log_p, own = model.predict_log_proba(X), y[:, None] == np.arange(K)
-    R = np.where(own, np.expm1(log_p), np.exp(log_p))[:, -len(model.coef_) :]
-    expected = -R.T @ (X - X.mean(axis=0))
+    expected = -residuals(model, X, y).T @ (X - X.mean(axis=0))
     assert_allclose(model.coef_[:, 1:], expected[:, 1:], atol=1e-5 * abs(model.coef_).max())
 
 
@@ -126,10 +129,21 @@ def test_a_penalty_copes_with_a_column_that_gives_the_label_away(K, gap):
     X, y = overlapping(N=3000, D=8, K=K)
     X[:, 0] += gap * y
     model = lc.LogisticRegression(l2=0.1).fit(X, y)
-    log_p, own = model.predict_log_proba(X), y[:, None] == np.arange(K)
-    R = np.where(own, np.expm1(log_p), np.exp(log_p))[:, -len(model.coef_) :]
+    R = residuals(model, X, y)
     assert_allclose(-R.T @ (X - X.mean(axis=0)), 0.1 * model.coef_, atol=1e-6 * model.coef_.max())
     assert model.n_iter_ < 80
+
+
+def test_a_minimum_that_rounding_keeps_from_being_proved(monkeypatch):
+    X, y = overlapping()
+    monkeypatch.setattr(newton, "_minimum_is_near", lambda *_: False)
+    assert relative_gradient(lc.LogisticRegression().fit(X, y), X, y).max() < 1e-9
+
+
+def test_a_line_search_that_fails_is_not_taken_for_the_minimum(monkeypatch):
+    monkeypatch.setattr(newton, "_line_search", lambda *_: None)
+    with pytest.raises(lc.ConvergenceError, match="after 2 steps"):  # one sampled, one exact
+        lc.LogisticRegression().fit(*overlapping(N=30_000, D=12))
 
 
 def test_many_classes_and_rows_take_few_passes():

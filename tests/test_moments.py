@@ -33,6 +33,8 @@ def test_moments_that_do_not_belong_together():
         numbered + ClassMoments.from_data([[1, 2]], [0])
     with pytest.raises(ValueError, match="mixes"):
         numbered + ClassMoments.from_data([1], ["0"])
+    with pytest.raises(TypeError, match="unsupported operand"):
+        numbered + 1
     table = pd.DataFrame({"a": [1, 2], "b": [3, 4]})
     with pytest.raises(ValueError, match="differ"):
         ClassMoments.from_data(table) + ClassMoments.from_data(table[["b", "a"]])

@@ -29,10 +29,8 @@ def test_the_floor_is_the_mixture_and_returns_to_the_prior():
 
 
 def test_the_outlier_class_takes_the_tails():
-    assert lc.OutlierClass(lc.QDA(), (-9, 9), label=0).fit(X, y).predict([0.2, 5]).tolist() == [
-        1,
-        0,
-    ]
+    model = lc.OutlierClass(lc.QDA(), (-9, 9), label=0).fit(X, y)
+    assert model.predict([0.2, 5]).tolist() == [1, 0]
 
 
 def test_refusing_far_from_the_data():

@@ -37,3 +37,8 @@ def test_ambiguity():
 def test_a_refusal_names_the_contest():
     with pytest.raises(lc.SeparationError, match="'setosa' as class 1 and the rest"):
         lc.OneVsRest(lc.LogisticRegression()).fit(*lc.datasets.iris())
+
+
+def test_a_model_that_adds_a_class_cannot_vote():
+    with pytest.raises(ValueError, match="adds a class"):
+        lc.OneVsRest(lc.OutlierClass(lc.LDA(), (-9, 9))).fit(*overlapping())
