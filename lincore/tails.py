@@ -166,6 +166,10 @@ class RefuseFar(Remedy):
 
     distance: float | None = None
 
+    def decision_function(self, X: Any) -> Any:
+        """The model's own."""
+        return self._map(self._accepted, X, self.model_.decision_function)
+
     def too_far(self, X: Any) -> Any:
         """Whether each row would be refused, (N,)."""
         return self._map(self._nearest, X, lambda nearest: nearest > self.distance_)
@@ -180,6 +184,9 @@ class RefuseFar(Remedy):
         return np.sqrt(self.model_._squared_distances(X).min(axis=0))
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
+        return self.model_._scores(self._accepted(X))
+
+    def _accepted(self, X: np.ndarray) -> np.ndarray:
         nearest = self._nearest(X)
         far = (nearest > self.distance_) & np.isfinite(X).all(axis=1)  # infinity is refused later
         if far.any():
@@ -189,7 +196,7 @@ class RefuseFar(Remedy):
                 f"nearest class, over the limit of {self.distance_:.3g}. "
                 "Leave out the rows where too_far(X) is true, or raise distance."
             )
-        return self.model_._scores(X)
+        return X
 
 
 def _share(name: str, value: float) -> float:

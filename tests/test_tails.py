@@ -41,6 +41,15 @@ def test_refusing_far_from_the_data():
         model.predict([3.5])
 
 
+@pytest.mark.parametrize("K", [2, 3])
+def test_refusing_leaves_the_scores_as_they_are(K):
+    X, y = overlapping(K=K)
+    model = lc.RefuseFar(lc.QDA()).fit(X, y)
+    assert_allclose(model.decision_function(X), lc.QDA().fit(X, y).decision_function(X))
+    with pytest.raises(lc.OutOfRangeError):
+        model.decision_function(X + 100)
+
+
 def test_the_default_distance_accepts_ordinary_rows_in_many_dimensions():
     X, y = overlapping(N=2000, D=50)
     assert not lc.RefuseFar(lc.LDA()).fit(X, y).too_far(X).any()
