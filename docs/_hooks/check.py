@@ -74,6 +74,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     if accepting:
         readme = accept.outputs(readme, results, readme_path)
     build.problems += verify.check_readme(readme, results)
+    build.problems += links.check_readme(readme, docs.parent)
     for uri, page in pages.items():
         record_path = records.path_for(docs, uri)
         if accepting:

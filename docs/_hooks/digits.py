@@ -12,13 +12,13 @@ PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−–", "0123456789-+--
 POWER = r"10(?:\^\{\s*[-+−]?\s*\d+\s*\}|\^[-−]?\d+|[⁻⁺]?[⁰¹²³⁴-⁹]+|<sup>[-+−]?\d+</sup>)"
 
 
-def _pattern(sign: str, thousands: str) -> re.Pattern[str]:
+def _pattern(sign: str, thousands: str, point: str) -> re.Pattern[str]:
     return re.compile(
         rf"""(?P<sign>{sign})?
         (?: (?P<fraction>\\[td]?frac(?:\{{\d+\}}|\d)(?:\{{[1-9]\d*\}}|[1-9])
                         |\d+/[1-9]\d*(?![\d^%]|\.\d|e[-+]?\d))
           | (?P<power>{POWER})
-          | (?P<digits>(?:[1-9]\d{{0,2}}(?:(?:{thousands})\d{{3}})+(?!\d)|\d+)(?:\.\d+)?
+          | (?P<digits>(?:[1-9]\d{{0,2}}(?:(?:{thousands})\d{{3}})+(?!\d)|\d+)(?:{point}\d+)?
                        |(?<![\w.)])\.\d+)
             (?P<exponent>[eE][-+−]?\d+|\s*(?:\\times|\\cdot|[×·])\s*{POWER})?
             (?P<percent>(?:\s|\\,)?\\?%|\s+per\ ?cent\b)?
@@ -28,8 +28,14 @@ def _pattern(sign: str, thousands: str) -> re.Pattern[str]:
 
 
 # In prose a dash after a word or number is a hyphen or a range; in TeX it is always a sign.
-IN_PROSE = _pattern(sign=r"(?<![^\W_])(?<![%\0-])(?:[-−–]|&minus;)", thousands=r"[,\u2009\u202f]")
-IN_TEX = _pattern(sign=r"[-−](?:\s|\\[,;!])*", thousands=r"\{,\}|\\,")
+IN_PROSE = _pattern(
+    sign=r"(?<![^\W_])(?<![%\0-])(?:[-−–]|&minus;)", thousands=r"[,\u2009\u202f]", point=r"\\?\."
+)
+IN_TEX = _pattern(
+    sign=r"[-−](?:\s|\\[,;!])*",
+    thousands=r"\{,\}|\\,",
+    point=r"(?:[ {]|\\[,;!]|\\(?:text|math)[a-z]*)*\.(?:[ {}]|\\[,;!])*",  # 0{.}77 shows as 0.77.
+)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Check that each link of a page leads to a file, and an anchor, in the built site."""
+"""Check that each link leads to a file and an anchor, in the built site or the checkout."""
 
 import html
 import posixpath
@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from html_checks import located, prose_of
-from page import Page
+from page import Page, parse
 from problems import Problem
 
 # What Markdown leaves of a link, a reference or a footnote that it cannot resolve.
@@ -22,6 +22,7 @@ UNRESOLVED = re.compile(
 # An empty address with an id is an anchor, and not a link.
 ADDRESS = re.compile(r"""<\w[^<>]*?\s(?:href|src)=(?!""\sid=)("[^"]*"|'[^']*'|[^\s>]+)""")
 ELSEWHERE = re.compile(r"(?:https?:)?//\w|mailto:|data:")
+WRITTEN = re.compile(r"""(?m)(?:\]\(|^\[[^\]^]+\]: +|\s(?:href|src)=["']?)([^\s)"'>]*)""")
 
 
 class Site:
@@ -64,3 +65,25 @@ class Site:
             text = target.read_text(encoding="utf-8", errors="replace")
             self._ids[target] = set(re.findall(r' id="([^"]*)"', text))
         return self._ids[target]
+
+
+def check_readme(page: Page, root: Path) -> Iterator[Problem]:
+    """The README is read in the repository, so its links lead to the checkout's own files."""
+    for match in WRITTEN.finditer(page.prose):
+        if ELSEWHERE.match(link := match[1]):
+            continue
+        path, _, anchor = unquote(link).partition("#")
+        target = root / (path.lstrip("/") or page.path)
+        if not link or not target.exists():
+            yield page.problem(match.start(1), "a broken link", "a file in the checkout", link)
+        elif anchor and target.suffix == ".md" and anchor not in _heading_ids(target):
+            yield page.problem(match.start(1), "a broken anchor", "a heading of that file", link)
+
+
+def _heading_ids(file: Path) -> set[str]:
+    """The anchors that GitHub gives to a Markdown file's headings."""
+    page = parse("", file.read_text(encoding="utf-8"))
+    titles = [
+        page.text[slice(*match.span(1))] for match in re.finditer(r"(?m)^#+ (.*)", page.prose)
+    ]
+    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles}

@@ -13,6 +13,7 @@ from problems import Problem
 LABEL = r"\(?[1-9]\d?\.[1-9]\d{0,2}\)?(?![\d%])"
 PART = r"\b(?:(?i:exercise|section|chapter|equation|eq)|Figure|Fig|Table)"
 PRODUCT = "python|ipython|numpy|scipy|matplotlib|pandas|polars|scikit-learn|glum|mkdocs|apache"
+SHOWN = "(?:title|alt|aria-label)="  # The attributes that a reader sees or hears.
 NOT_A_QUANTITY = re.compile(
     rf"""  {PART}s\.?\s+{LABEL}(?:(?:,\s+|,?\s+(?:and|or|to)\s+|[–-]){LABEL})*
          | (?:{PART}\.?\s+|§\s*){LABEL}(?:\.\d+)*
@@ -22,9 +23,9 @@ NOT_A_QUANTITY = re.compile(
          | \b(?:(?i:version)\s+|v|CC0\s|CC[\ -]BY[A-Z-]*[\ -])\d+(?:\.\d+)+
          | \b\d+(?:\.\d+){{2,}}                                      # 1.9.1, 127.0.0.1
          | \b10\.\d{{4,}}/\S+ | arXiv:\s*\S+ | \bhttps?://[^\s>]+
-         | \]\([^)\n]*\) | ^\ *\[[^\]^]+\]:\ .*                      # where links lead
-         | </?(?!sup>)[a-z][a-z0-9]*(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'))*\s*/?>
-         | {ATTRIBUTES}
+         | \]\([^)\s]*\)? | ^\ *\[[^\]^]+\]:\ +\S+                   # where links lead
+         | (?<=\s)(?!{SHOWN})[\w-]+=(?:"[^"]*"|'[^']*')(?=[^<>\n]*[>}}])  # attributes
+         | (?!\{{[^}}\n]*{SHOWN}){ATTRIBUTES}
     """,
     re.X | re.M,
 )

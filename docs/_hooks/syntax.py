@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
 
@@ -45,6 +46,7 @@ def figure_parts(mark: Mark) -> tuple[str, str]:
 def _check_fence(page: Page, fence: Fence) -> Iterator[Problem]:
     if any(block.fence is fence for block in page.blocks):
         yield from _check_imports(page, fence)
+        yield from _check_submodules(page, fence)
         return
     language = fence.info.partition(" ")[0]
     if fence.ticks[0] != "`" or language not in NOT_RUN or "{" in fence.info:
@@ -62,6 +64,17 @@ def _check_imports(page: Page, fence: Fence) -> Iterator[Problem]:
             yield page.problem(
                 fence.start, "an import that readers lack", expected, match[0].strip()
             )
+
+
+def _check_submodules(page: Page, fence: Fence) -> Iterator[Problem]:
+    """The build has loaded matplotlib's submodules, but a reader has only those imported."""
+    code = page.text[: fence.end] if page.is_lab else fence.code
+    imports = "\n".join(re.findall(r"(?m)^ *(?:import|from) .*\bmatplotlib\b.*", code))
+    names = "|".join(["matplotlib", *re.findall(r"\bmatplotlib as (\w+)", imports)])
+    for match in re.finditer(rf"\b(?:{names})\.(\w+)", fence.code):
+        module = f"matplotlib.{match[1]}"
+        if not re.search(rf"\b{match[1]}\b", imports) and find_spec(module):
+            yield page.problem(fence.start, "a missing import", f"import {module}", match[0])
 
 
 def _check_mark(page: Page, mark: Mark) -> Iterator[Problem]:

@@ -51,7 +51,7 @@ def check_page(page: Page, results: Results, committed: dict[str, Record]) -> It
 
 
 def check_readme(page: Page, results: Results) -> Iterator[Problem]:
-    """The README is not rendered by the build, so only its blocks and marks are checked."""
+    """The README is not rendered by the build, and its numbers need no marks."""
     yield from syntax.check(page)
     yield from check_blocks(page, results)
     yield from prose.check(page, _values(page, results), unmarked=False)

@@ -40,6 +40,13 @@ SPOILS = {
     "needs-a-hook": ("END", block("from digits import find"), 29, "readers lack"),
     "needs-a-name": ("END", block("y = x + 1"), 30, "NameError"),
     "needs-an-import": ("END", block("import lincore\na = lincore.plot"), 31, "AttributeError"),
+    "needs-pyplot": ("pyplot as plt", "colors\nplt = matplotlib.pyplot", 6, "matplotlib.pyplot"),
+    "needs-a-submodule": (
+        "END",
+        block("import matplotlib as mpl\na = mpl.patches.Circle"),
+        29,
+        "import matplotlib.patches",
+    ),
     "needs-the-checkout": ("END", block("open('mkdocs.yml').close()"), 30, "FileNotFoundError"),
     "bare-expression": ("END", block("a = 1\na + 1"), 31, "echoes: 2"),
     "wrong-output": ("mean 0.8625", "mean 0.8626", 19, "expected: mean 0.8626", "  mean 0.8625"),
@@ -100,6 +107,8 @@ SPOILS = {
     "no-alt-text": (" Four values, the third of them the least.", "", 23, "alt text"),
     "number-in-alt-text": ("the least", "0.71", 23, "unchecked", "0.71"),
     "image-without-alt": ("END", "![](https://example.org/a.png)", 29, "alt text"),
+    "svg-without-label": ("END", '<svg width="9"><circle r="4"/></svg>', 29, "label"),
+    "canvas-without-label": ("END", 'See <canvas aria-label=""></canvas>', 29, "label"),
     "bad-tex": (r"\sigma", r"\sigmoid", 27, "bad TeX", r"\sigmoid"),
     "unbalanced-tex": ("END", "$$\n\\frac{a}{b\n$$", 29, "bad TeX"),
     "unclosed-dollar": ("END", "So $a + b is it.", 29, "unclosed $"),
@@ -126,6 +135,26 @@ SPOILS = {
     "answer-undiagnosed": ("END", answer("x[0]\n    x[1]"), 33, "diagnosis"),
 }
 
+# Near misses of those faults.
+SOUND = (
+    block("import matplotlib.patches\na = matplotlib.patches.Circle, matplotlib.rcParams")
+    + '\n\n<svg role="img" aria-label="A dot."><circle r="4"/></svg>'
+)
+README = f"""\
+{block("print('unshown')")}
+
+# A `title`, at last
+
+[a](docs/good.md#a-page), [b](docs/), [c](#a-title-at-last), [d](https://example.org), `[e](f)`
+[g](docs/gone.md)
+[h](docs/good.md#gone)
+![i](gone.png "A title")
+<a href="gone/">j</a>
+[k]()
+
+[l]: gone.md
+"""
+
 
 @pytest.fixture(scope="module")
 def reported(tmp_path_factory):
@@ -137,7 +166,8 @@ def reported(tmp_path_factory):
     for name, (old, new, *_) in SPOILS.items():
         project.replace(f"docs/{name}.md", old, new)
     (project.root / "docs/removed.md").unlink()
-    project.write("README.md", block("print('unshown')"))
+    project.replace("docs/good.md", "END", SOUND)
+    project.write("README.md", README)
     return problems(project.build("--quiet"))
 
 
@@ -161,3 +191,8 @@ def test_a_record_without_a_page_fails(reported):
 
 def test_the_readme_is_pasted_too(reported):
     assert any(problem.startswith("README.md:1:") and "unshown" in problem for problem in reported)
+
+
+def test_the_readmes_links_are_followed(reported):
+    broken = [each for each in reported if each.startswith("README.md") and "a broken" in each]
+    assert [int(each.split(":")[1]) for each in broken] == [8, 9, 10, 11, 12, 14]
