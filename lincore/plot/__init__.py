@@ -5,9 +5,10 @@ The helpers draw in whatever style is current. The course's own is
 """
 
 from lincore.plot.curves import posterior, scores
-from lincore.plot.interactive import Slider, explore
+from lincore.plot.interactive import explore
 from lincore.plot.plane import ellipses, regions
 from lincore.plot.scatter import points, projection
+from lincore.plot.slider import Slider
 
 __all__ = [
     "Slider",

@@ -5,12 +5,10 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 
 MARKERS = "os^DvPX<>*p"  # eleven against ten colours, so that 110 classes all differ
 DASHES = ["-", "--", "-.", ":"]
-MOST_POINTS = 2000
 MOST_ENTRIES = 28  # a longer legend would leave no room for the axes
 
 
@@ -61,46 +59,3 @@ def legend(ax: Axes) -> None:
     if 0 < len(entries) <= MOST_ENTRIES:
         place = beside if len(entries) > 5 else {}
         ax.legend(entries.values(), entries.keys(), ncols=1 + len(entries) // 15, **place)
-
-
-def mark_rows(ax: Axes, X: NDArray[np.float64], y: NDArray[Any], classes: NDArray[Any]) -> None:
-    """Mark the rows of X (on the line y = 0 if it has one column), or a sample if they are many."""
-    if not np.isin(y, classes).all():
-        unknown = y[~np.isin(y, classes)][0]
-        raise ValueError(f"y holds the label {unknown}, but the model's classes are {classes}.")
-    size = float(np.interp(len(X), [30, 600], [7, 4]))
-    rng = np.random.default_rng(0)
-    levels, shown = _levels(X), 0
-    for k, label in enumerate(classes):
-        rows = np.flatnonzero(y == label)
-        share = max(MOST_POINTS * len(rows) // len(X), 50)  # a rare class stays visible
-        if len(rows) > share:
-            rows = rng.choice(rows, share, replace=False)
-        for level in np.unique(levels[rows]):
-            at = rows[levels[rows] == level]
-            (marks,) = ax.plot(
-                X[at, 0],
-                X[at, 1] if X.shape[1] == 2 else np.zeros(len(at)),
-                **marker(k),
-                linestyle="none",
-                markersize=size,
-                markeredgecolor=ax.get_facecolor(),
-                markeredgewidth=size / 12,
-                label=class_name(label),
-                zorder=3,
-            )
-            if level:
-                lift = ScaledTranslation(0, level * size / 72, ax.figure.dpi_scale_trans)
-                marks.set_transform(ax.transData + lift)
-        shown += len(rows)
-    if shown < len(X):
-        note = f"{shown:,} of {len(X):,} rows"
-        ax.text(1, 1, note, transform=ax.transAxes, ha="right", va="bottom", size="small")
-
-
-def _levels(X: NDArray[np.float64]) -> NDArray[np.intp]:
-    """How high to lift each marker: on one feature, a few equal values are stacked to be seen."""
-    if X.shape[1] == 2 or len(X) > 50:
-        return np.zeros(len(X), dtype=np.intp)
-    levels: NDArray[np.intp] = np.tril(X == X.T, -1).sum(axis=1)
-    return levels

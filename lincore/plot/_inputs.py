@@ -1,4 +1,4 @@
-"""Reads the helpers' arguments: the data, their names, and where a model will answer."""
+"""Reads the helpers' arguments: the data, the model's classes and the features' names."""
 
 from typing import Any
 
@@ -61,26 +61,3 @@ def feature_names(X: Any, model: Any, dimensions: int) -> list[str]:
         if names is not None:
             return [literal(name) for name in names]
     return ["$x$"] if dimensions == 1 else ["$x_1$", "$x_2$"]
-
-
-def final_step(model: Any, grid: Floats, X: Any) -> tuple[Any, Any]:
-    """The classifier at the end of any pipeline, and the grid as that classifier sees it."""
-    rows: Any = grid
-    if hasattr(X, "columns"):  # a model fitted to a frame expects one
-        rows = type(X)(dict(zip(X.columns, grid.T, strict=True)))
-    while hasattr(model, "steps"):
-        rows = model[:-1].transform(rows) if len(model) > 1 else rows
-        model = model[-1]
-    return model, rows
-
-
-def answerable(model: Any, rows: Any) -> tuple[NDArray[np.bool_], Any]:
-    """A mask of the rows that the model would not refuse as out of range, and those rows."""
-    if hasattr(model, "too_far"):
-        inside = ~model.too_far(rows)
-    elif hasattr(model, "low_"):
-        within = (np.asarray(rows) >= model.low_) & (np.asarray(rows) <= model.high_)
-        inside = np.delete(within, model.ignored_columns_, axis=1).all(axis=1)
-    else:
-        return np.ones(len(rows), dtype=bool), rows
-    return inside, rows.filter(inside) if hasattr(rows, "with_columns") else rows[inside]

@@ -7,7 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lincore.plot import _axes, _inputs
+from lincore.plot._grid import answerable
 from lincore.plot._inputs import Floats
+from lincore.plot._rows import mark_rows
 
 
 def scores(model: Any, X: Any = None, y: Any = None, ax: Axes | None = None) -> Axes:
@@ -66,8 +68,7 @@ def _curves(
     ax = _axes.axes_or_new(ax)
     left, right = _axes.span(ax, data, 0)
     x = np.linspace(left, right, 1000)
-    classifier, rows = _inputs.final_step(model, x[:, None], X)
-    inside, rows = _inputs.answerable(classifier, rows)
+    classifier, rows, inside = answerable(model, x[:, None], X)
     if not inside.any():
         raise ValueError(f"The model refuses every x from {left:g} to {right:g}: change the range.")
     heights = np.full((len(x), len(classes)), np.nan)
@@ -75,7 +76,7 @@ def _curves(
     for k, label in enumerate(classes):
         ax.plot(x, heights[:, k], **_axes.line(k), label=_axes.class_name(label))
     if data is not None and y is not None:
-        _axes.mark_rows(ax, data, _inputs.labels(y, len(data)), classes)
+        mark_rows(ax, data, _inputs.labels(y, len(data)), classes)
     ax.set_xlim(left, right)
     _axes.label_axes(ax, _inputs.feature_names(X, model, 1)[0], quantity)
     _axes.legend(ax)

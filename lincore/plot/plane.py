@@ -13,8 +13,10 @@ from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from lincore.plot import _axes, _inputs
+from lincore.plot._grid import answerable
 from lincore.plot._inputs import Floats
 from lincore.plot._outlines import outlines
+from lincore.plot._rows import mark_rows
 
 AMBIGUOUS, REFUSED = -1, -2
 UNDECIDED = {AMBIGUOUS: ("ambiguous", "////"), REFUSED: ("refused", "..")}
@@ -55,7 +57,7 @@ def regions(model: Any, X: Any = None, y: Any = None, ax: Axes | None = None) ->
     boundaries = Path.make_compound_path(*list(paths.values())[:-1])
     ax.add_artist(PathPatch(boundaries, fill=False, edgecolor=ink, linewidth=1.2, zorder=1.5))
     if data is not None and labelled:
-        _axes.mark_rows(ax, data, _inputs.labels(y, len(data)), classes)
+        mark_rows(ax, data, _inputs.labels(y, len(data)), classes)
     ax.set(xlim=xlim, ylim=ylim)
     _axes.label_axes(ax, *_inputs.feature_names(X, model, 2))
     _axes.legend(ax)
@@ -64,8 +66,7 @@ def regions(model: Any, X: Any = None, y: Any = None, ax: Axes | None = None) ->
 
 def _region_of(model: Any, X: Any, grid: Floats) -> NDArray[np.intp]:
     """For each point the index of its predicted class, or AMBIGUOUS, or REFUSED."""
-    classifier, rows = _inputs.final_step(model, grid, X)
-    inside, rows = _inputs.answerable(classifier, rows)
+    classifier, rows, inside = answerable(model, grid, X)
     region = np.full(len(grid), REFUSED)
     if inside.any():
         k = (np.reshape(classifier.predict(rows), (-1, 1)) == classifier.classes_).argmax(axis=1)
