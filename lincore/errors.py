@@ -28,7 +28,11 @@ class SeparationError(ValueError):
 
 
 class SingularCovarianceError(ValueError):
-    """A covariance has no inverse; see [chapter 7](../../course/07-whitening.md).
+    r"""A covariance has no inverse.
+
+    A class of $N_k$ rows spans at most $N_k - 1$ directions, so without `shrinkage` QDA needs more
+    rows than features in every class. See [chapter 7](../../course/07-whitening.md) and
+    [the digits lab](../../labs/digits.py).
 
     Examples:
         >>> import lincore
@@ -54,11 +58,27 @@ class OutOfRangeError(ValueError):
 
 
 class ConvergenceError(RuntimeError):
-    """The optimiser stopped short; see [chapter 9](../../course/09-logistic-regression.md)."""
+    """Logistic regression's optimiser stopped short, so there are no weights to return.
+
+    The classes are all but separated, or some values are extreme: standardise the features and
+    raise `l2`. See [chapter 9](../../course/09-logistic-regression.md). The fit below converges,
+    and only shows how to catch the error, which is not a `ValueError` as the others are.
+
+    Examples:
+        >>> import lincore
+        >>> X, y = lincore.datasets.challenger()
+        >>> Z = (X - X.mean(axis=0)) / X.std(axis=0)
+        >>> try:
+        ...     model = lincore.LogisticRegression().fit(Z, y)
+        ... except lincore.ConvergenceError:
+        ...     model = lincore.LogisticRegression(l2=1).fit(Z, y)
+        >>> print(model.l2)
+        0.0
+    """
 
 
 class NotFittedError(ValueError, AttributeError):
-    """A model was used before `fit`.
+    """A model was used before [`fit`](index.md#methods-that-the-models-share).
 
     Examples:
         >>> import lincore

@@ -13,32 +13,49 @@ from lincore.plot._rows import mark_rows
 
 
 def scores(model: Any, X: Any = None, y: Any = None, ax: Axes | None = None) -> Axes:
-    """Plot each class's score against the one feature, with the data along y = 0.
+    r"""Plot each class's score against the one feature, with the data along y = 0.
 
-    The score is prior times density for a generative model, the fitted target for least squares,
-    and otherwise `decision_function` (with two classes, the first one's is 0). `X` is (N,) or
-    (N, 1), and `y` is (N,). The curves span the data, or the x limits of `ax` if those are set.
+    For a Gaussian model the score is prior times density:
+
+    $$
+    s_k(x) = \pi_k \, \mathcal{N}(x; \mu_k, \sigma_k^2)
+    $$
+
+    For least squares it is the fitted target, and otherwise `decision_function` (with two classes,
+    the first one's is 0). `X` is (N,) or (N, 1), and `y` is (N,). The curves span the data, or the
+    x limits of `ax` if those are set, and cost 1,000 predictions. Used on the
+    [start page](../../index.md); derivation: [chapter 1](../../course/01-bayes-rule.md).
 
     Examples:
+        >>> import matplotlib.pyplot as plt
         >>> from lincore import QDA, datasets, plot
         >>> X, y = datasets.fourteen_points()
-        >>> plot.scores(QDA().fit(X, y), X, y).get_ylabel()
-        'prior × density'
+        >>> ax = plot.scores(QDA().fit(X, y), X, y)
+        >>> plt.show()
     """
     return _curves(_scores, model, X, y, ax)
 
 
 def posterior(model: Any, X: Any = None, y: Any = None, ax: Axes | None = None) -> Axes:
-    """Plot each class's probability against the one feature, with the data along y = 0.
+    r"""Plot each class's probability against the one feature, with the data along y = 0.
+
+    The curves are `predict_proba`, which for a Gaussian model is each class's share of the scores:
+
+    $$
+    P(y = k \mid x) = \frac{s_k(x)}{\sum_j s_j(x)}
+    $$
 
     `X` is (N,) or (N, 1), and `y` is (N,). The curves span the data, or the x limits of `ax` if
-    those are set, and break off wherever the model refuses to answer.
+    those are set, and break off wherever the model refuses to answer. They cost 1,000 predictions.
+    Used on the [start page](../../index.md); derivation:
+    [chapter 1](../../course/01-bayes-rule.md).
 
     Examples:
+        >>> import matplotlib.pyplot as plt
         >>> from lincore import QDA, datasets, plot
         >>> X, y = datasets.fourteen_points()
-        >>> plot.posterior(QDA().fit(X, y), X, y).get_ylabel()
-        'posterior probability'
+        >>> ax = plot.posterior(QDA().fit(X, y), X, y)
+        >>> plt.show()
     """
     if not hasattr(model, "predict_proba"):
         raise ValueError(f"{type(model).__name__} gives no probabilities: use plot.scores.")

@@ -18,7 +18,9 @@ def explore(
 
     `draw(ax, **values)` draws one state and returns a readout: a line or two of text. With
     `panels=2`, `ax` is a pair of axes, side by side or `stacked`. The axes keep the limits of
-    the starting state unless `draw` sets them.
+    the starting state unless `draw` sets them. Each move costs one call of `draw`, so fit whatever
+    does not move outside it. Used in [chapter 2](../../course/02-second-boundary.md) and most
+    chapters after it.
 
     Examples:
         >>> from lincore.plot import Slider, explore

@@ -28,11 +28,17 @@ def regions(model: Any, X: Any = None, y: Any = None, ax: Axes | None = None) ->
     `X` is (N, 2) and `y` is (N,). The regions span the data, or the limits of `ax` if those are
     set. Where a vote is ambiguous, or the model refuses to answer, the plane is hatched.
 
+    It calls `predict` seven times: on a grid of 161 × 161 points, and then six times on the
+    regions' outlines, to sharpen them by bisection. That is about 35,000 predictions for a few
+    classes. A region that fits between the grid's points is missed. Used in
+    [chapter 4](../../course/04-more-classes.md) and [chapter 6](../../course/06-qda-to-lda.md).
+
     Examples:
+        >>> import matplotlib.pyplot as plt
         >>> from lincore import LDA, datasets, plot
         >>> X, y = datasets.eight_points()
-        >>> plot.regions(LDA().fit(X, y), X, y).get_xlabel()
-        '$x_1$'
+        >>> ax = plot.regions(LDA().fit(X, y), X, y)
+        >>> plt.show()
     """
     data = None if X is None else _inputs.features(X, 2)
     classes = _inputs.fitted_classes(model, 2)
@@ -77,15 +83,25 @@ def _region_of(model: Any, X: Any, grid: Floats) -> NDArray[np.intp]:
 
 
 def ellipses(model: Any, ax: Axes | None = None, distances: Sequence[float] = (1, 2)) -> Axes:
-    """Mark each class's mean, and ring it at the given Mahalanobis distances.
+    r"""Mark each class's mean, and ring it at the given Mahalanobis distances.
 
-    The model is a QDA or LDA of two features, or a tail remedy around one.
+    The ring at distance $\Delta$ holds a fraction $1 - e^{-\Delta^2/2}$ of its Gaussian, and is
+
+    $$
+    (\mathbf{x} - \boldsymbol{\mu}_k)^\top \boldsymbol{\Sigma}_k^{-1}
+    (\mathbf{x} - \boldsymbol{\mu}_k) = \Delta^2
+    $$
+
+    The model is a QDA or LDA of two features, or a tail remedy around one. It makes no predictions.
+    Used in [chapter 6](../../course/06-qda-to-lda.md) and
+    [chapter 7](../../course/07-whitening.md).
 
     Examples:
+        >>> import matplotlib.pyplot as plt
         >>> from lincore import LDA, datasets, plot
         >>> X, y = datasets.eight_points()
-        >>> plot.ellipses(LDA().fit(X, y)).get_ylabel()
-        '$x_2$'
+        >>> ax = plot.ellipses(LDA().fit(X, y), plot.points(X, y))
+        >>> plt.show()
     """
     _inputs.fitted_classes(model, 2)
     gaussians = getattr(model, "model_", model)

@@ -15,13 +15,15 @@ def points(X: Any, y: Any, ax: Axes | None = None) -> Axes:
     """Mark each row with its class's colour and marker.
 
     `X` is (N,), (N, 1) or (N, 2), and `y` is (N,). One feature is drawn along the line y = 0.
-    Beyond 2,000 rows a sample of each class is drawn, and the figure says so.
+    Beyond 2,000 rows a sample of each class is drawn, and the figure says so. Used in
+    [chapter 6](../../course/06-qda-to-lda.md) and [the penguins lab](../../labs/penguins.py).
 
     Examples:
+        >>> import matplotlib.pyplot as plt
         >>> from lincore import datasets, plot
         >>> X, y = datasets.eight_points()
-        >>> plot.points(X, y).get_legend_handles_labels()[1]
-        ['class 0', 'class 1']
+        >>> ax = plot.points(X, y)
+        >>> plt.show()
     """
     rows = features(X, 1, 2)
     y = labels(y, len(rows))
@@ -39,13 +41,15 @@ def points(X: Any, y: Any, ax: Axes | None = None) -> Axes:
 def projection(transformer: Any, X: Any, y: Any, ax: Axes | None = None) -> Axes:
     """Show the rows in a fitted transformer's first two components, or as histograms of one.
 
-    `X` is (N, D) for any D, and `y` is (N,).
+    `X` is (N, D) for any D, and `y` is (N,). It costs one `transform` of all the rows. Used in
+    [chapter 8](../../course/08-fisher.md) and [the penguins lab](../../labs/penguins.py).
 
     Examples:
+        >>> import matplotlib.pyplot as plt
         >>> from lincore import FisherDiscriminant, datasets, plot
         >>> X, y = datasets.iris()
-        >>> plot.projection(FisherDiscriminant().fit(X, y), X, y).get_xlabel()
-        'component 1'
+        >>> ax = plot.projection(FisherDiscriminant().fit(X, y), X, y)
+        >>> plt.show()
     """
     if not hasattr(transformer, "transform"):
         raise ValueError(

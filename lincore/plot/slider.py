@@ -10,7 +10,8 @@ import numpy as np
 class Slider:
     """A control for `explore`, which steps through `values`: numbers or words.
 
-    It begins at `start` (for numbers, at the nearest value), or else at the first value.
+    It begins at `start` (for numbers, at the nearest value), or else at the first value. Used in
+    [chapter 2](../../course/02-second-boundary.md).
 
     Examples:
         >>> from lincore.plot import Slider
