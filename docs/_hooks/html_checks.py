@@ -31,7 +31,7 @@ def check(page: Page, markdown: str, content: str) -> Iterator[Problem]:
             name = re.sub(r'.*src="(?:[^"]*/)?([^"]*)".*', r"\1", image)
             yield located(page, name, "an image lacks alt text", "![alt text](file)", image)
     for tag in re.finditer(r"(?i)<(?:svg|canvas|video|iframe|object|embed)\b[^>]*>", content):
-        if not re.search(r'\baria-label="\s*[^"\s]', tag[0]):
+        if not re.search(r'\baria-(?:label="\s*[^"\s]|hidden="true")', tag[0]):
             yield located(page, tag[0], "a graphic lacks a label", 'aria-label="..."', tag[0])
 
     words = prose_of(content)
