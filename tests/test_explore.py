@@ -11,7 +11,6 @@ from lincore.plot import Slider, explore
 @pytest.fixture
 def window(monkeypatch):
     """Call explore, and give the figure that it shows."""
-    plt.switch_backend("agg")
     shown = []
     monkeypatch.setattr(plt, "show", lambda: shown.append(plt.gcf()))
 
@@ -101,6 +100,8 @@ def test_bad_calls_are_refused(window):
     w = Slider("w", [1, 2])
     with pytest.raises(ValueError, match="Slider"):
         window(slope, w=[1, 2])
+    with pytest.raises(ValueError, match="1 or more"):
+        window(slope, panels=0, w=w)
     with pytest.raises(TypeError, match="readout"):
         window(lambda ax, w: None, w=w)
     with pytest.raises(ValueError, match="panels=2"):

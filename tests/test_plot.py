@@ -28,12 +28,13 @@ MODELS = [
     make_pipeline(StandardScaler(), lc.OneVsRest(lc.LDA())),
     KNeighborsClassifier(25),
 ]
-every_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: type(model).__name__)
+every_model = pytest.mark.parametrize(
+    "model", MODELS, indirect=True, ids=lambda model: type(model).__name__
+)
 
 
 @pytest.fixture(autouse=True)
 def figures():
-    plt.switch_backend("agg")
     before = dict(plt.rcParams)
     yield
     plt.close("all")
@@ -88,6 +89,15 @@ def test_a_boundary_is_exact_and_not_a_staircase():
     shown = vertices[((vertices > low) & (vertices < high)).all(axis=1)]
     assert len(shown) > 100
     assert np.abs(shown @ [8, -4] - 12).max() < 0.003
+
+
+def test_regions_cost_what_the_reference_says(monkeypatch):
+    X, y = blobs()
+    calls, predict = [], lc.LDA.predict
+    monkeypatch.setattr(lc.LDA, "predict", lambda self, X: calls.append(len(X)) or predict(self, X))
+    plot.regions(lc.LDA().fit(X, y), X, y)
+    assert (len(calls), calls[0]) == (7, 161**2)
+    assert sum(calls) == pytest.approx(35_000, rel=0.1)
 
 
 def test_ambiguous_votes_and_refusals_are_hatched():
@@ -235,6 +245,8 @@ X2, y2 = blobs()
         (lambda: plot.regions(lc.LDA(), X2, y2), "call fit"),
         (lambda: plot.regions(lc.LDA().fit(X2, y2)), "no range"),
         (lambda: plot.regions(lc.LDA().fit(X2, y2), X2, y2 + 1), "the label 3"),
+        (lambda: plot.regions(lc.FisherDiscriminant().fit(X2, y2), X2), "predicts no classes"),
+        (lambda: plot.scores(lc.RefuseFar(lc.LDA()).fit(X1, y1), X1 + 99), "refuses every x"),
         (lambda: plot.scores(lc.LDA().fit(X2, y2), X2, y2), "X has 2"),
         (lambda: plot.posterior(lc.LeastSquaresClassifier().fit(X1, y1), X1, y1), "plot.scores"),
         (lambda: plot.ellipses(lc.LogisticRegression().fit(X2, y2)), "QDA or LDA"),

@@ -24,13 +24,13 @@ PREFIX = "/some/course/"
 
 
 def pages(containing=""):
-    """The built pages whose HTML has this text, as paths; the home page if nothing is built."""
+    """The built pages whose HTML has this text; else the home page, so that no test is skipped."""
     found = [
         file.relative_to(SITE).as_posix()
         for file in sorted(SITE.rglob("index.html"))
         if containing in file.read_text("utf-8")
     ]
-    return found if SITE.exists() else ["index.html"]
+    return found or ["index.html"]
 
 
 def source(path):
@@ -41,7 +41,8 @@ def source(path):
 
 
 def blocks(path):
-    return parse(path, source(path).read_text("utf-8")).blocks
+    """The Python blocks of a built page's Markdown file, if it has one."""
+    return parse(path, source(path).read_text("utf-8")).blocks if source(path) else []
 
 
 def unavailable(reason):

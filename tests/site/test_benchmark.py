@@ -1,7 +1,7 @@
 import json
-from pathlib import Path
 
 import pytest
+from project import ROOT
 
 import benchmark
 
@@ -30,5 +30,5 @@ def test_an_unknown_view():
 
 
 def test_the_readme_repeats_the_current_headline():
-    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert benchmark.headline(json.loads(benchmark.RESULTS.read_text())) in readme

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browsing import pages, source, unfold
+from browsing import blocks, pages, source, unfold
 from playwright.sync_api import expect
 
 from exercises import admonitions
@@ -89,7 +89,7 @@ def test_a_wide_formula_scrolls_by_keyboard(visit):
     page.wait_for_function("box => box.scrollLeft > 0", arg=formula.element_handle())
 
 
-@pytest.mark.parametrize("path", [path for path in pages("language-python") if source(path)])
+@pytest.mark.parametrize("path", [path for path in pages() if blocks(path)])
 def test_copy_button_yields_exactly_the_block(visit, path):
     page = visit(path, permissions=["clipboard-read", "clipboard-write"]).page
     unfold(page)
@@ -101,7 +101,7 @@ def test_copy_button_yields_exactly_the_block(visit, path):
     notes = [box for box in admonitions(written) if box.kind == "tutor"]
     fences = [block.fence for block in written.blocks]
     shown = [fence.code.rstrip() for fence in fences if not any(n.holds(fence) for n in notes)]
-    assert copied[: len(shown)] == shown
+    assert copied == shown
     assert page.locator(".output [data-md-type=copy]:visible").count() == 0
 
 

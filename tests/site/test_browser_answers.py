@@ -102,7 +102,9 @@ def test_a_diagnosis_stays_text(page):
 
 @pytest.mark.parametrize("path", pages('<form class="answer"'))
 def test_every_box_knows_its_answer_and_its_mistakes(visit, path):
-    for form in visit(path).page.locator("form.answer").all():
+    forms = visit(path).page.locator("form.answer").all()
+    assert forms
+    for form in forms:
         right = float(form.get_attribute("data-right"))
         assert submit(form, f"{right:.12g}") == ("right", "Right.")
         for value, why in json.loads(form.get_attribute("data-mistakes")):

@@ -34,7 +34,6 @@ def explorers(monkeypatch):
                 exec(block.fence.code, {"__name__": "__main__"})
         return [f.explorer for f in map(plt.figure, plt.get_fignums()) if hasattr(f, "explorer")]
 
-    plt.switch_backend("agg")
     plt.close("all")
     with plt.style.context(["default", "lincore.plot.course"]):
         yield run

@@ -109,24 +109,27 @@ def test_a_change_in_lincore_fails_whatever_is_cached(project):
     assert number.startswith(at(project, "The mean") + "a wrong number")
 
 
-@pytest.mark.parametrize(
-    "line, found",
-    [
-        ("1 / 0", "ZeroDivisionError"),
-        ("import warnings; warnings.warn('old')", "UserWarning: old"),
-        ("import sys; print('oh', file=sys.stderr)", "on stderr: oh"),
-        ("6 * 7", "a bare last expression"),
-        ("import os; os._exit(1)", "DeadKernelError"),
-    ],
-)
-def test_only_the_first_cell_that_fails_is_reported(project, line, found):
-    project.replace(PATH, "seen = []\n", f"seen = []\n{line}\n")
-    before = project.read(PATH)
-    [problem] = problems(project.accept())
-    assert "the cell at line 10 fails" in problem and found in problem
-    if "Error" in found and "Dead" not in found:
-        assert problem.startswith(at(project, line))
-    assert project.read(PATH) == before
+def test_only_the_first_cell_that_fails_is_reported(project, tmp_path):
+    faults = {
+        "1 / 0": "ZeroDivisionError",
+        "import warnings; warnings.warn('old')": "UserWarning: old",
+        "import sys; print('oh', file=sys.stderr)": "on stderr: oh",
+        "6 * 7": "a bare last expression",
+        "import os; os._exit(1)": "DeadKernelError",
+    }
+    project = project.copy(tmp_path)
+    scripts = {
+        f"docs/labs/fault-{n}.py": project.read(PATH).replace("seen = []", f"seen = []\n{line}")
+        for n, line in enumerate(faults)
+    }
+    for path, script in scripts.items():
+        project.write(path, script)
+    reported = problems(project.accept())
+    for problem, path, found in zip(reported, scripts, faults.values(), strict=True):
+        assert problem.startswith(path) and "the cell at line 10 fails" in problem
+        assert found in problem
+        assert project.read(path) == scripts[path]
+    assert reported[0].startswith(at(project, "1 / 0", "docs/labs/fault-0.py"))
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "docs/labs").glob("*.py")), ids=lambda p: p.name)

@@ -97,18 +97,14 @@ gap = 0.375
 """
 
 
-def make_project(folder):
-    project = Project(folder)
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("sheets"))
     project.write("docs/course/01-chapter.md", CHAPTER)
     project.write("docs/teach/sheet-1.md", "# One\n\n<!--sheet 1.2 1.1 bonus 1.3-->\n")
     project.write("docs/teach/sheet-2.md", "# Two\n\n<!--sheet 1.3-->\n")
     passes(project.accept())
     return project
-
-
-@pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    return make_project(tmp_path_factory.mktemp("sheets"))
 
 
 def built(project, name):
@@ -184,8 +180,8 @@ def test_the_tutors_links_lead_where_the_chapters_did(project):
     assert 'href="../../#start"' in sheet
 
 
-def test_an_edit_to_the_chapter_reaches_a_preview_of_the_sheets(tmp_path):
-    project = make_project(tmp_path)
+def test_an_edit_to_the_chapter_reaches_a_preview_of_the_sheets(project, tmp_path):
+    project = project.copy(tmp_path)
     project.replace("docs/course/01-chapter.md", "Discuss.", "Debate.")
     project.replace("docs/course/01-chapter.md", "secret_x * 8e6", "secret_x * 4e6")
     passes(project.build(LINCORE_PAGE="teach/sheet-1.md teach/sheet-1-tutor.md"))
@@ -193,9 +189,8 @@ def test_an_edit_to_the_chapter_reaches_a_preview_of_the_sheets(tmp_path):
     assert ("1,000,000", "millions") in rows(article(project, "sheet-1-tutor"))
 
 
-def test_a_bad_sheet_fails_the_build_and_says_why(tmp_path):
-    project = Project(tmp_path)
-    project.write("docs/course/01-chapter.md", CHAPTER)
+def test_a_bad_sheet_fails_the_build_and_says_why(project, tmp_path):
+    project = project.copy(tmp_path)
     faults = {
         "1.9": "no chapter has an exercise 1.9",
         "1.1, 1.2": "no chapter has an exercise 1.1,",

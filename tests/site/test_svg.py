@@ -3,7 +3,6 @@
 import base64
 import io
 import re
-from pathlib import Path
 from xml.etree import ElementTree
 
 import matplotlib.style
@@ -11,6 +10,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 from PIL import Image
+from project import DOCS
 
 from colours import PALETTE, themed
 from svg import figure_svg
@@ -113,5 +113,5 @@ def test_colours():
 
 
 def test_the_stylesheet_has_the_styles_palette():
-    css = (Path(__file__).parents[2] / "docs/assets/course.css").read_text("utf-8")
+    css = (DOCS / "assets/course.css").read_text("utf-8")
     assert re.findall(r"--c\d: (#\w+)", css)[:10] == PALETTE
