@@ -87,6 +87,8 @@ def stack_blocks(f: Callable[[int, Any], np.ndarray], source: Source, extra: int
         for X, *_ in source():
             parts.append(stack_chunk(first, X))
             first += len(X)
+        if not parts:
+            raise ValueError("The function of chunks yields no rows.")
         return np.concatenate(parts)
     X = source[0]
     return _stack_dask(stack_chunk, X) if is_dask(X) else stack_chunk(0, X)

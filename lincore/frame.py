@@ -40,6 +40,10 @@ class Frame:
         return min(1e-6, (abs(self.A) @ self.noise).max(initial=1e-10))
 
     @property
+    def has_wild_values(self) -> bool:
+        return bool((self.sd > WILD * self.usual).any())
+
+    @property
     def is_dense(self) -> bool:
         return isinstance(self.A, np.ndarray)
 
@@ -80,7 +84,7 @@ def choose_frame(data: Data, l2: float) -> Frame:
 def without_wild_values(data: Data, frame: Frame) -> Frame:
     """A frame in which a value or weight like 1e20 does not squeeze the other rows into a plane."""
     centre, usual = frame.centre, frame.usual
-    if (frame.sd < WILD * usual).all() and data.weight < WILD * data.least_weight * data.N:
+    if not frame.has_wild_values and data.weight < WILD * data.least_weight * data.N:
         return frame
     tamed = data.reweighted(lambda X: (abs(X - centre) / usual).max(axis=1, initial=1) ** -2.0)
     return choose_frame(tamed, 0)

@@ -13,7 +13,7 @@ from lincore.estimator import ProbabilisticClassifier
 from lincore.linear import Affine, contrast, with_first
 from lincore.moments import Keep
 from lincore.parameters import as_classes, as_means, as_priors, given_covariance
-from lincore.quadratic import Quadratic
+from lincore.quadratic import WIDTH, Quadratic
 from lincore.triangular import times_lower
 
 FAR = 1e7  # log-scores this large have only nine decimals left
@@ -138,7 +138,7 @@ class QDA(Gaussian):
         self._multiply_out()
 
     def _multiply_out(self) -> None:
-        self._width = self.means_.size
+        self._width = len(self.means_) + min(self.means_.size, WIDTH + self.n_features_in_)
         self._quadratic = Quadratic.of_gaussians(
             self._log_peaks, self.means_, self._remainders, self.covariances_, self._A
         )

@@ -64,7 +64,8 @@ def class_numbers(y: np.ndarray, classes: np.ndarray) -> np.ndarray:
         return np.fromiter(map(number.get, y, repeat(0)), dtype, len(y))
     if len(classes) == 2:
         return (y == classes[1]).view(dtype)
-    if y.dtype.kind in "iu" and int(classes[-1]) - int(classes[0]) < len(classes):  # no gaps
+    are_whole = y.dtype.kind in "iu" and classes.dtype.kind in "iu"
+    if are_whole and int(classes[-1]) - int(classes[0]) < len(classes):  # no gaps
         return np.subtract(y, classes[:1], dtype=dtype, casting="unsafe")
     return classes[:-1].searchsorted(y).astype(dtype)
 

@@ -9,6 +9,7 @@ from lincore.curvature import Curvature
 from lincore.errors import ConvergenceError
 from lincore.frame import Frame
 from lincore.hessians import Hessian
+from lincore.inputs import column_name
 from lincore.separation import refuse_if_separated, separation_error
 from lincore.triangular import inverse_cholesky
 
@@ -36,13 +37,17 @@ def minimise(E: CrossEntropy) -> tuple[np.ndarray, int]:
         change = sqrt(np.vdot(step, step) / (1 + np.vdot(theta, theta)))
         tolerance = curvature.tolerance
         settled = change <= tolerance and gain <= 10 * tolerance**2 * loss
-        if settled and _minimum_is_near(E, theta, gradient, curvature.fresh_hessian):
+        # A wild value's curvature changes too quickly for an old Hessian to judge by.
+        is_trusted = settled and (curvature.is_exact or not E.frame.has_wild_values)
+        if is_trusted and _minimum_is_near(E, theta, gradient, curvature.fresh_hessian):
             return theta + step, steps
 
         flat = gain <= 1e-20 * loss or (settled and change <= 1e-14)  # as far as rounding can tell
         if settled or flat or (steps >= usual_steps and change > MOVING):
             rule_out_separation()
         if flat and change <= MOVING and curvature.is_exact:
+            if E.l2 == 0:
+                _require_balance(E, theta + step)
             return theta + step, steps
 
         needs_exact_hessian = (settled or flat) and not curvature.is_exact
@@ -134,3 +139,15 @@ def _minimum_is_near(
         if every == 1:
             return False
         every = max(1, every // 8)
+
+
+def _require_balance(E: CrossEntropy, theta: np.ndarray) -> None:
+    """Refuse a weight that rests on rows so certain that the gradient's rounding hides them."""
+    net, gross = E.pulls(theta)
+    lopsided = (abs(net) >= 1e-3 * gross).any(axis=0)[E.frame.kept]
+    if lopsided.any():
+        name = column_name(E.data.names, E.frame.kept[lopsided.argmax()])
+        raise ConvergenceError(
+            f"Rounding hides the weight of {name}: it matters only in rows whose class is "
+            "already all but certain. Remove the column, or set l2 > 0 on standardised features."
+        )

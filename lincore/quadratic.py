@@ -1,5 +1,6 @@
 """Gaussian log-odds multiplied out, which takes one product fewer than the K distances."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,6 +9,7 @@ import numpy as np
 from lincore.triangular import times_lower
 
 MAX_TERMS = 1e5  # how large the terms that cancel may be: five digits are lost
+WIDTH = 200  # products made for a row at a time: the classes are taken in groups
 
 
 @dataclass
@@ -46,5 +48,8 @@ class Quadratic:
         """(K - 1, n)."""
         R = X if self.centre is None else X - self.centre
         a = self.W @ R.T + self.b[:, None]
-        a += np.einsum("nj,nkj->kn", R, times_lower(R, self.L))
+        at_once = math.ceil(WIDTH / X.shape[1])
+        for k in range(0, len(a), at_once):
+            classes = slice(k, k + at_once)
+            a[classes] += np.einsum("nj,nkj->kn", R, times_lower(R, self.L[classes]))
         return a

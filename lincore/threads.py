@@ -4,7 +4,9 @@ BLAS shares out small products badly, and on a busy machine they then take a hun
 """
 
 import os
+import sys
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -13,34 +15,42 @@ from typing import Any
 
 import numpy as np
 
-_borrowing = threading.RLock()
+_lock = threading.Lock()
+_borrowers: Counter[int] = Counter()  # how deep each thread is in `one_blas_thread`, earliest first
 _borrowed: list[int] = []  # the number of threads to give back to each BLAS library
 
 
 @contextmanager
 def one_blas_thread() -> Iterator[int]:
-    """Borrow the cores, and yield their number.
+    """Borrow the cores, and yield their number; 1 if another thread has them.
 
-    BLAS's setting belongs to the process, so only one thread at a time may change it.
+    BLAS's setting belongs to the process, so the first caller changes it and the last restores it.
     """
-    if not _borrowing.acquire(blocking=False):
-        yield 1
-        return
-    libraries = [] if _borrowed else _blas()  # an outer call may have them already
+    me = threading.get_ident()
+    with _lock:
+        if not _borrowers:
+            _borrowed[:] = [library.num_threads for library in _blas()]
+            for library in _blas():
+                library.set_num_threads(1)
+        _borrowers[me] += 1
+        first = next(iter(_borrowers))
     try:
-        for library in libraries:
-            _borrowed.append(library.num_threads)
-            library.set_num_threads(1)
-        yield min(_borrowed or [os.cpu_count() or 1])
+        # Once the main thread has ended, Python's pools take no more work.
+        is_mine = first == me and threading.main_thread().is_alive()
+        yield min(_borrowed or [os.cpu_count() or 1]) if is_mine else 1
     finally:
-        for library in reversed(libraries[: len(_borrowed)]):
-            library.set_num_threads(_borrowed.pop())
-        _borrowing.release()
+        with _lock:
+            _borrowers[me] -= 1
+            if _borrowers[me] == 0:
+                del _borrowers[me]
+            if not _borrowers:
+                for library, threads in zip(_blas(), _borrowed, strict=True):
+                    library.set_num_threads(threads)
 
 
 def in_threads(work: Callable[[Any], Any], parts: list[Any]) -> list[Any]:
     """`work` on all the parts at once."""
-    others = [_pool(os.getpid()).submit(quietly, work, part) for part in parts[1:]]
+    others = [_pool().submit(quietly, work, part) for part in parts[1:]]
     try:
         return [work(parts[0]), *(other.result() for other in others)]
     except BaseException:
@@ -55,9 +65,19 @@ def quietly(f: Callable[..., Any], *arguments: Any) -> Any:
 
 
 @cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """Kept, since a thread takes longer to start than a small fit; a forked process has its own."""
+def _pool() -> ThreadPoolExecutor:
+    """Kept, since a thread takes as long to start as a small fit."""
     return ThreadPoolExecutor(os.cpu_count(), "lincore")
+
+
+def _close_pool() -> None:
+    pool = _pool()
+    _pool.cache_clear()
+    pool.shutdown()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(before=_close_pool)  # its threads would not come along
 
 
 @cache

@@ -66,8 +66,9 @@ def _fit_contest(model: Any, data: Data) -> Any:
         return model._fit_data(data)
     # Another library's model needs the rows in one piece.
     blocks = data.sum(lambda block: [deepcopy(block)])
-    X, y, weights = zip(*((block.X, block.y, block.weights) for block in blocks), strict=True)
-    extra = {} if weights[0] is None else {"sample_weight": np.concatenate(weights)}
+    X, y, weights = zip(*((b.X, b.y, b.weighted(np.ones(len(b.X)))) for b in blocks), strict=True)
+    is_weighted = any(block.weights is not None for block in blocks)
+    extra = {"sample_weight": np.concatenate(weights)} if is_weighted else {}
     return model.fit(np.concatenate(X), np.concatenate(y), **extra)
 
 

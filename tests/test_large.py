@@ -196,3 +196,19 @@ print(os.wait()[1])
 def test_a_forked_process_does_not_wait_for_its_parents_threads():
     done = subprocess.run([sys.executable, "-c", FORKED], capture_output=True, timeout=60)
     assert done.stdout.split() == [b"0"]
+
+
+def test_a_chunk_of_whole_labels_among_fractional_ones():
+    chunks = [([0, 0.1, 2, 2.1], [1, 1, 2, 2]), ([0.05, 1, 1.1, 2.05], [1, 1.5, 1.5, 2])]
+    assert_allclose(lc.LDA().fit(lambda: chunks).means_.ravel(), [0.05, 1.05, 2.05])
+
+
+def test_a_prediction_for_no_chunks_is_refused():
+    with pytest.raises(ValueError, match="yields no rows"):
+        lc.LDA().fit(*overlapping()).predict(list)
+
+
+def test_a_fit_as_python_exits():
+    code = FORKED.split("if os.fork")[0] + "import atexit; atexit.register(lincore.QDA().fit, X, y)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -161,3 +161,26 @@ def test_many_rows_with_no_varying_column_take_one_step():
     model = lc.LogisticRegression(l2=1).fit(np.ones(200_000), np.arange(200_000) % 4 > 0)
     assert_allclose(model.predict_proba([1]), [[0.25, 0.75]])
     assert model.n_iter_ == 1
+
+
+@pytest.mark.parametrize("slope", [3, 30])
+def test_a_dummy_on_two_certain_rows_is_right_or_refused(slope):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=3000)
+    y = slope * x + rng.logistic(size=3000) > 0
+    x[:2], y[:2] = [2, -3], [True, False]
+    X = np.column_stack([x, np.arange(3000) < 2])
+    if slope == 30:
+        with pytest.raises(lc.ConvergenceError, match="weight of column 1"):
+            lc.LogisticRegression().fit(X, y)
+    else:  # the two rows must pull equally on the dummy's weight
+        a = lc.LogisticRegression().fit(X, y).decision_function(X[:2])
+        assert_allclose(a[0], -a[1], rtol=1e-7)
+
+
+def test_the_weight_of_a_column_with_one_wild_value():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(50_000, 4))
+    y = 2 * X[:, 0] + rng.logistic(size=len(X)) > 0
+    for X[7, 3] in (1e6, -1e6):
+        assert relative_gradient(lc.LogisticRegression().fit(X, y), X, y).max() < 1e-9

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from samples import overlapping
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import RidgeClassifier
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 
 import lincore as lc
@@ -42,3 +44,11 @@ def test_a_refusal_names_the_contest():
 def test_a_model_that_adds_a_class_cannot_vote():
     with pytest.raises(ValueError, match="adds a class"):
         lc.OneVsRest(lc.OutlierClass(lc.LDA(), (-9, 9))).fit(*overlapping())
+
+
+def test_another_librarys_model_gets_weights_that_only_some_chunks_have():
+    (X, y), weights = overlapping(), np.repeat([1, 5], 60)
+    chunks = [(X[:60], y[:60]), (X[60:], y[60:], weights[60:])]
+    expected = lc.OneVsRest(RidgeClassifier()).fit(X, y, weights).decision_function(X)
+    model = lc.OneVsRest(RidgeClassifier()).fit(lambda: chunks)
+    assert_allclose(model.decision_function(X), expected)
