@@ -1,5 +1,6 @@
 """Gaussian log-odds multiplied out, which takes one product fewer than the K distances."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,6 +9,7 @@ import numpy as np
 from lincore.triangular import times_lower
 
 MAX_TERMS = 1e5  # how large the terms that cancel may be: five digits are lost
+WIDTH = 200  # products made for a row at a time: the classes are taken in groups
 
 
 @dataclass
@@ -28,7 +30,7 @@ class Quadratic:
         Sigmas: np.ndarray,
         A: np.ndarray,
     ) -> Self | None:
-        """From Σ_k⁻¹ = A_kᵀA_k; None if thin or distant classes would make the terms cancel."""
+        """From P_k = Σ_k⁻¹ = A_kᵀA_k; None if thin or distant classes would make terms cancel."""
         P = A.mT @ A
         for centre in (None, means[0]):
             M = means if centre is None else means - centre + remainders
@@ -38,7 +40,7 @@ class Quadratic:
                 b = log_peaks - 0.5 * np.vecdot(W, M)
                 # A symmetric matrix counts each product twice, so its lower half will do.
                 j = np.arange(len(reach), dtype=float)
-                half = np.heaviside(j[:, None] - j, 0.5)
+                half = np.heaviside(j[:, None] - j, 0.5)  # 1 below the diagonal, and ½ on it
                 return cls((P[0] - P[1:]) * half, W[1:] - W[0], b[1:] - b[0], centre)
         return None
 
@@ -46,5 +48,8 @@ class Quadratic:
         """(K - 1, n)."""
         R = X if self.centre is None else X - self.centre
         a = self.W @ R.T + self.b[:, None]
-        a += np.einsum("nj,nkj->kn", R, times_lower(R, self.L))
+        at_once = math.ceil(WIDTH / X.shape[1])
+        for k in range(0, len(a), at_once):
+            classes = slice(k, k + at_once)
+            a[classes] += np.einsum("nj,nkj->kn", R, times_lower(R, self.L[classes]))
         return a

@@ -31,9 +31,11 @@ class Voting(Classifier):
         return self._map(self._margins, X, tied)
 
     def _contests(self, K: int) -> list[tuple[list[int], int]]:
+        """For each model, the classes that play class 0, and the one that plays class 1."""
         raise NotImplementedError
 
     def _votes(self, margins: np.ndarray) -> np.ndarray:
+        """(K, n), from each model's scores."""
         raise NotImplementedError
 
     def _fit(self, data: Data) -> None:
@@ -64,8 +66,9 @@ def _fit_contest(model: Any, data: Data) -> Any:
         return model._fit_data(data)
     # Another library's model needs the rows in one piece.
     blocks = data.sum(lambda block: [deepcopy(block)])
-    X, y, weights = zip(*((block.X, block.y, block.weights) for block in blocks), strict=True)
-    extra = {} if weights[0] is None else {"sample_weight": np.concatenate(weights)}
+    X, y, weights = zip(*((b.X, b.y, b.weighted(np.ones(len(b.X)))) for b in blocks), strict=True)
+    is_weighted = any(block.weights is not None for block in blocks)
+    extra = {"sample_weight": np.concatenate(weights)} if is_weighted else {}
     return model.fit(np.concatenate(X), np.concatenate(y), **extra)
 
 
@@ -139,6 +142,7 @@ class OneVsOne(Voting):
         return self._votes(margins) + summed / (3 * (1 + abs(summed)))  # less than half a vote
 
     def _tally(self, for_first: np.ndarray, for_second: np.ndarray) -> np.ndarray:
+        """Each class's total, from what each pair's model gives its first and its second."""
         K = len(self.classes_)
         first, second = np.eye(K)[np.array(np.triu_indices(K, 1))]
         return first.T @ for_first + second.T @ for_second

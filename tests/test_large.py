@@ -141,6 +141,14 @@ def test_a_function_that_does_not_start_afresh():
         lc.LDA().fit(lambda: spent)
 
 
+def test_a_function_with_no_chunks_or_with_labels_beside_it():
+    with pytest.raises(ValueError, match="yields no rows"):
+        lc.LDA().fit(lambda: [])
+    X, y = overlapping()
+    with pytest.raises(ValueError, match="yield y and sample_weight in each chunk"):
+        lc.LDA().fit(in_chunks(X, size=50), y)
+
+
 def test_fits_in_several_threads_leave_blas_as_they_found_it():
     X, y = overlapping(N=300_000)
     before, expected = threadpool_info(), lc.LDA().fit(X, y).coef_
@@ -188,3 +196,19 @@ print(os.wait()[1])
 def test_a_forked_process_does_not_wait_for_its_parents_threads():
     done = subprocess.run([sys.executable, "-c", FORKED], capture_output=True, timeout=60)
     assert done.stdout.split() == [b"0"]
+
+
+def test_a_chunk_of_whole_labels_among_fractional_ones():
+    chunks = [([0, 0.1, 2, 2.1], [1, 1, 2, 2]), ([0.05, 1, 1.1, 2.05], [1, 1.5, 1.5, 2])]
+    assert_allclose(lc.LDA().fit(lambda: chunks).means_.ravel(), [0.05, 1.05, 2.05])
+
+
+def test_a_prediction_for_no_chunks_is_refused():
+    with pytest.raises(ValueError, match="yields no rows"):
+        lc.LDA().fit(*overlapping()).predict(list)
+
+
+def test_a_fit_as_python_exits():
+    code = FORKED.split("if os.fork")[0] + "import atexit; atexit.register(lincore.QDA().fit, X, y)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -29,10 +29,8 @@ def test_the_floor_is_the_mixture_and_returns_to_the_prior():
 
 
 def test_the_outlier_class_takes_the_tails():
-    assert lc.OutlierClass(lc.QDA(), (-9, 9), label=0).fit(X, y).predict([0.2, 5]).tolist() == [
-        1,
-        0,
-    ]
+    model = lc.OutlierClass(lc.QDA(), (-9, 9), label=0).fit(X, y)
+    assert model.predict([0.2, 5]).tolist() == [1, 0]
 
 
 def test_refusing_far_from_the_data():
@@ -41,6 +39,15 @@ def test_refusing_far_from_the_data():
     assert_allclose(model.predict_proba(X), lc.QDA().fit(X, y).predict_proba(X))
     with pytest.raises(lc.OutOfRangeError, match="standard deviations"):
         model.predict([3.5])
+
+
+@pytest.mark.parametrize("K", [2, 3])
+def test_refusing_leaves_the_scores_as_they_are(K):
+    X, y = overlapping(K=K)
+    model = lc.RefuseFar(lc.QDA()).fit(X, y)
+    assert_allclose(model.decision_function(X), lc.QDA().fit(X, y).decision_function(X))
+    with pytest.raises(lc.OutOfRangeError):
+        model.decision_function(X + 100)
 
 
 def test_the_default_distance_accepts_ordinary_rows_in_many_dimensions():
