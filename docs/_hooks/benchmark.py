@@ -11,6 +11,7 @@ from mkdocs.structure.files import File, Files
 
 RESULTS = Path(__file__).parents[1] / "reference" / "benchmark.json"
 GOAL = 2
+GLUE = "\N{NO-BREAK SPACE}"
 
 Row = dict[str, Any]
 Results = dict[str, Any]
@@ -85,7 +86,7 @@ def exponents(results: Results) -> str:
         sizes = [row["shape"]["NDK".index(size)] for row in rows]
         times = [row["lincore_s"] for row in rows]
         slope = linear_regression(np.log(sizes).tolist(), np.log(times).tolist()).slope
-        held = [f"{name} = {n:,}" for name, n in zip("NDK", rows[0]["shape"], strict=True)]
+        held = [f"{name}{GLUE}={GLUE}{n:,}" for name, n in zip("NDK", rows[0]["shape"], strict=True)]
         del held["NDK".index(size)]
         span = f"{size} from {sizes[0]:,} to {sizes[-1]:,} ({', '.join(held)})"
         cells.append([operation, span, f"{_ms(times[0])} to {_ms(times[-1])}", f"{slope:.1f}"])
@@ -97,7 +98,7 @@ def _ratio(row: Row) -> float:
 
 
 def _shape(row: Row) -> str:
-    return "\N{NO-BREAK SPACE}·\N{NO-BREAK SPACE}".join(f"{size:,}" for size in row["shape"])
+    return f"{GLUE}·{GLUE}".join(f"{size:,}" for size in row["shape"])
 
 
 def _ms(seconds: float) -> str:
