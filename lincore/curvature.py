@@ -37,7 +37,9 @@ class Curvature:
         if self.is_exact:
             first = hessian_at(E, theta, gradient, every=1)
         elif E.frame.is_dense and d > 1:
-            every = sampling_stride(E.data, M, min(d, 1 + M), steps=0.5)
+            # It saves many steps, so it may cost a few if that is what enough rows take.
+            strides = (sampling_stride(E.data, M, min(d, 1 + M), n) for n in (0.5, 1, 2, 4, 8))
+            every = next(filter(None, strides), 0)
             first = thin_hessian_at(E, theta, gradient, every) if every else None
         self._hessian = first or hessian_at_zero(E)
 

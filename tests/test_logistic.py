@@ -146,8 +146,9 @@ def test_a_line_search_that_fails_is_not_taken_for_the_minimum(monkeypatch):
         lc.LogisticRegression().fit(*overlapping(N=30_000, D=12))
 
 
-def test_many_classes_and_rows_take_few_passes():
-    assert lc.LogisticRegression().fit(*overlapping(N=50_000, D=30, K=8)).n_iter_ < 10
+@pytest.mark.parametrize(("N", "K"), [(50_000, 8), (5000, 6), (30_000, 12)])
+def test_many_classes_and_rows_take_few_passes(N, K):
+    assert lc.LogisticRegression().fit(*overlapping(N, 30, K)).n_iter_ < 10
 
 
 @pytest.mark.parametrize("K", [2, 3])
