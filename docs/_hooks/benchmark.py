@@ -86,7 +86,8 @@ def exponents(results: Results) -> str:
         sizes = [row["shape"]["NDK".index(size)] for row in rows]
         times = [row["lincore_s"] for row in rows]
         slope = linear_regression(np.log(sizes).tolist(), np.log(times).tolist()).slope
-        held = [f"{name}{GLUE}={GLUE}{n:,}" for name, n in zip("NDK", rows[0]["shape"], strict=True)]
+        shape = zip("NDK", rows[0]["shape"], strict=True)
+        held = [f"{name}{GLUE}={GLUE}{n:,}" for name, n in shape]
         del held["NDK".index(size)]
         span = f"{size} from {sizes[0]:,} to {sizes[-1]:,} ({', '.join(held)})"
         cells.append([operation, span, f"{_ms(times[0])} to {_ms(times[-1])}", f"{slope:.1f}"])
