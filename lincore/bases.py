@@ -103,7 +103,7 @@ class RadialBasis(Basis):
         sum_moments(data, "diagonal")  # refuses NaN
         if self.centres is None:
             require_memory(data.N**2, "A bump on every row", "Give fewer centres.")
-            self.centres_ = np.unique(np.vstack(data.sum(lambda block: [block.X.copy()])), axis=0)
+            self.centres_ = np.unique(data.sample(data.N), axis=0)
         else:
             centres, names = as_features(self.centres)
             require_same_columns(centres, names, data.D, data.names, "RadialBasis (its centres)")

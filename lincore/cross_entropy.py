@@ -80,13 +80,12 @@ class CrossEntropy:
         return sums or (np.zeros((P, P)), 0, 0)  # no row of the sample has any weight
 
     def pulls(self, theta: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Σ (p - t) x and Σ |p - t| |x| for each class and column, with x from its usual value."""
-        frame, few = self.frame, np.vstack([self.data.sample(17), self.frame.centre])
-        usual = np.sort(few, axis=0)[len(few) // 2]
+        """Σ (p - t) x and Σ |p - t| |x| for each class and column, with x from its median."""
+        frame = self.frame
 
         def of_block(block: Block) -> tuple[np.ndarray, np.ndarray]:
             p, log_p = probabilities_and_logs(with_first(theta @ frame.rows(block.X).T))
-            T, X = block.targets, block.X - usual
+            T, X = block.targets, block.X - frame.medians
             R = block.weighted(np.where(T == 1, np.expm1(log_p), p - T))
             return R @ X, abs(R) @ abs(X)
 

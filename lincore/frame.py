@@ -25,7 +25,8 @@ class Frame:
     deviations: np.ndarray  # of each class's mean from it, (K, d)
     shares: np.ndarray  # of the weight, (K,)
     sd: np.ndarray  # of x
-    usual: np.ndarray  # distance of x from the centre
+    medians: np.ndarray  # of x
+    usual: np.ndarray  # distance of x from them
     kept: np.ndarray  # the columns of x that A uses
     noise: np.ndarray  # of x, from rounding
 
@@ -78,7 +79,9 @@ def choose_frame(data: Data, l2: float) -> Frame:
         A, kept = whitening.A, whitening.kept
     mean = A @ ((spread.origin - centre) + spread.offset)
     deviations = (A @ spread.deviations.T).T
-    return Frame(A, centre, mean, deviations, spread.shares, sd, usual, kept, spread.noise)
+    return Frame(
+        A, centre, mean, deviations, spread.shares, sd, spread.medians, usual, kept, spread.noise
+    )
 
 
 def without_wild_values(data: Data, frame: Frame) -> Frame:

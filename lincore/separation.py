@@ -15,7 +15,7 @@ from lincore.data import Block, Data
 from lincore.errors import ConvergenceError, SeparationError
 from lincore.frame import Frame, without_wild_values
 from lincore.inputs import column_name
-from lincore.linear import Affine
+from lincore.linear import Affine, with_first
 
 
 def refuse_if_separated(data: Data, frame: Frame) -> None:
@@ -45,7 +45,7 @@ def refuse_if_separated(data: Data, frame: Frame) -> None:
 
 def separation_error(data: Data, frame: Frame, theta: np.ndarray) -> SeparationError:
     """The refusal for a separating θ. It names the columns at fault, if they are few."""
-    theta = np.vstack([np.zeros(theta.shape[1]), theta]) / np.linalg.norm(theta)
+    theta = with_first(theta) / np.linalg.norm(theta)
     W = theta[:, 1:] @ frame.A
     sizes = np.linalg.norm(W, axis=0) * frame.sd
     involved = np.flatnonzero(sizes > 1e-6 * sizes.max())

@@ -63,14 +63,19 @@ class Spread:
     @cached_property
     def usual_distances(self) -> np.ndarray:
         """Of each column from its median. Unlike `sd`, no wild value moves these."""
-        gaps = np.sort(self._sample[1], axis=0)
+        gaps = np.sort(self._sample[2], axis=0)
         middle = ((gaps == 0).sum(axis=0) + len(gaps) - 1) // 2  # of the gaps that are not 0
         usual = gaps[middle, np.arange(self.data.D)]
         return np.where(usual > 0, usual, self.sd + NOT_ZERO)
 
+    @property
+    def medians(self) -> np.ndarray:
+        """Of each column, in a few rows."""
+        return self._sample[1]
+
     def central_row(self) -> np.ndarray:
         """A row near the medians, which no wild value moves either."""
-        X, gaps = self._sample
+        X, _, gaps = self._sample
         return X[(gaps @ (1 / self.usual_distances)).argmin()]
 
     def total_root(self) -> np.ndarray:
@@ -93,15 +98,15 @@ class Spread:
         return self.varying[flat[self.varying]]
 
     @cached_property
-    def _sample(self) -> tuple[np.ndarray, np.ndarray]:
-        """A few rows, and their distances from each column's median, with 0 for rounding error."""
+    def _sample(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """A few rows, their medians, and their distances from those, with 0 for rounding error."""
         X = self.data.sample(17)
         if len(X) == 0:
             X = self.moments.means
         median = np.sort(X, axis=0)[len(X) // 2]
         gaps = abs(X - median)
         gaps[gaps <= 4 * EPS * abs(median)] = 0
-        return X, gaps
+        return X, median, gaps
 
     @cached_property
     def _roots(self) -> list[np.ndarray]:
