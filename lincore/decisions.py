@@ -83,12 +83,11 @@ def _equal_scores(model: QDA | GaussianNB) -> list[float]:
     if len(model.ignored_columns_):
         return []
     variances = (model.covariances_ if isinstance(model, QDA) else model.variances_).ravel()
-    order = np.argsort(variances)
-    mu, pi = model.means_.ravel()[order], model.priors_[order]
-    sd = np.sqrt(variances[order])
-    # In units of the narrower class, u = (x - μ₀) / σ₀, the equation is u² - (ru - m)² = c.
-    r, m = ratio(sd, mu), (mu[1] - mu[0]) / sd[1]  # r = σ₀ / σ₁
-    c = 2 * log(pi[0] / (pi[1] * r))
-    c2 = 1 - r * r
-    roots = quadratic_roots(c2, 2 * r * m, -(m * m + c), discriminant=4 * (m * m + c2 * c))
+    order = np.argsort(variances)  # so that class 0 is the narrower
+    pi, mu, sd = model.priors_[order], model.means_.ravel()[order], np.sqrt(variances[order])
+    # With u = (x - μ₀) / σ₀, the distances are Δ₀ = u and Δ₁ = ru - m.
+    r = ratio(sd, mu)  # σ₀ / σ₁
+    m = (mu[1] - mu[0]) / sd[1]
+    c = 2 * log(pi[0] / (pi[1] * r))  # a₀ = a₁ where Δ₀² - Δ₁² = c
+    roots = quadratic_roots(1 - r**2, 2 * r * m, -(m**2 + c))
     return [mu[0] + sd[0] * u for u in roots]

@@ -1,8 +1,6 @@
 """Gaussian classifiers: Bayes' rule with a normal density for each class."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import cycle
 from typing import Any, Self
 
 import numpy as np
@@ -11,23 +9,25 @@ from lincore._rows.checks import degrees_of_freedom, finite, given_priors, requi
 from lincore._rows.data import Data
 from lincore._rows.rounding import Means
 from lincore._rows.rowwise import rowwise
+from lincore._rows.sums import times
 from lincore._summaries.covariances import Covariances, scatters
 from lincore._summaries.given import given_gaussians, names_of_means
 from lincore._summaries.scoring import LinearScorer, Quadratic, QuadraticScorer
 from lincore._summaries.summary import Summary
+from lincore._summaries.whitening import Invertible
 from lincore.estimator import ProbabilisticClassifier
-from lincore.linear import Affine, contrast
+from lincore.linear import Affine
 
 
 def estimate_covariance(
-    data: Data, pooled: bool, gamma: float | None, ddof: float
+    data: Data, gamma: float | None, ddof: float, pooled: bool, diagonal: bool = False
 ) -> tuple[Summary, Covariances]:
     """Each class's Σ_k, or the pooled Σ, shrunk by γ. With ddof = 0 this is maximum likelihood."""
-    summary, S = scatters(data, pooled, gamma, ddof)  # S_k for each class, or their sum S_W
+    summary, S = scatters(data, gamma, ddof, pooled, diagonal)  # each S_k, or their sum S_W
     Sigma = S / degrees_of_freedom(summary.N, ddof, pooled)  # S_k / N_k, or S_W / N
     if gamma:
         target = S.pooled_diagonal() / degrees_of_freedom(summary.N, ddof, pooled=True)
-        Sigma = ((1 - gamma) * Sigma).plus_diagonal(gamma * target)
+        Sigma = ((1 - gamma) * Sigma).plus_diagonal(gamma * target)  # (1 - γ) Σ_k + γ diag(Σ)
     return summary, Sigma
 
 
@@ -37,24 +37,41 @@ def squared_distance(X: np.ndarray, mu: Means, A: np.ndarray) -> np.ndarray:
     return np.vecdot(Z, Z)
 
 
-def lda_weights(
-    pi: np.ndarray, mu: np.ndarray, solve: Callable[[np.ndarray], np.ndarray]
-) -> tuple[np.ndarray, np.ndarray]:
-    """A row for each class. For two, w and b are the second row minus the first."""
-    w = solve(mu)  # w_k = Σ⁻¹ μ_k
+def log_determinant(A_diagonal: np.ndarray) -> np.ndarray:
+    """ln |2πΣ|, where Σ⁻¹ = AᵀA. A is triangular, so |A| is the product of its diagonal."""
+    D = A_diagonal.shape[-1]
+    return D * np.log(2 * np.pi) - 2 * np.log(A_diagonal).sum(axis=-1)
+
+
+def qda_log_odds(
+    pi: np.ndarray, mu: np.ndarray, P: np.ndarray, log_det: np.ndarray, j: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The quadratic, linear and constant terms of a_k - a_j, for each class k."""
+    w = times(P, mu)  # w_k = P_k μ_k
+    b = -0.5 * np.vecdot(w, mu) - 0.5 * log_det + np.log(pi)
+    return 0.5 * (P[j] - P), w - w[j], b - b[j]
+
+
+def lda_weights(pi: np.ndarray, mu: np.ndarray, Sigma: Invertible) -> tuple[np.ndarray, np.ndarray]:
+    """The w and b of the log-odds; for more than two classes, those of each class's score."""
+    if len(pi) == 2:
+        w = Sigma.solve(mu[1] - mu[0])
+        b = -0.5 * w @ (mu[1] + mu[0]) + np.log(pi[1] / pi[0])
+        return np.array([w]), np.array([b])
+    w = Sigma.solve(mu)  # w_k = Σ⁻¹ μ_k
     b = np.log(pi) - 0.5 * np.vecdot(w, mu)
     return w, b
 
 
 @dataclass(eq=False, kw_only=True)
 class Gaussian(ProbabilisticClassifier):
-    """What QDA and LDA share. They keep Σ⁻¹ as AᵀA, where A whitens: AΣAᵀ = I."""
+    """What the Gaussian models share. They keep Σ⁻¹ as AᵀA, where A whitens: AΣAᵀ = I."""
 
     priors: Any = None
     shrinkage: float = 0.0
     ddof: float = 0
 
-    _pooled = False
+    _pooled, _diagonal = False, False
 
     @rowwise
     def predict_joint_log_proba(self, X: Any) -> Any:
@@ -67,9 +84,10 @@ class Gaussian(ProbabilisticClassifier):
         return np.sqrt(self._squared_distances(X))
 
     def _fit(self, data: Data) -> None:
-        require_setting("shrinkage", self.shrinkage, 0, 1)
-        summary, Sigma = estimate_covariance(data, self._pooled, self.shrinkage, self.ddof)
-        N, mu = summary.N, summary.mu  # each class's count and mean, from moments.py
+        gamma = self.shrinkage
+        require_setting("shrinkage", gamma, 0, 1)
+        summary, Sigma = estimate_covariance(data, gamma, self.ddof, self._pooled, self._diagonal)
+        N, mu = summary.N, summary.mu  # each class's count N_k and mean μ_k, from moments.py
         pi = given_priors(self.priors, self.classes_, default=N / N.sum())
         self._adopt(pi, mu, Sigma)
 
@@ -78,13 +96,16 @@ class Gaussian(ProbabilisticClassifier):
         return np.log(self.priors_) - 0.5 * self._log_det - 0.5 * self._squared_distances(X)
 
     def _squared_distances(self, X: np.ndarray) -> np.ndarray:
-        X, classes = finite(X), zip(self._mu, cycle(self._A))  # LDA has one A for them all
-        return finite(np.transpose([squared_distance(X, mu, A) for mu, A in classes]))
+        X, squares = finite(X), []
+        for k, mu in enumerate(self._mu):
+            A = self._A[0] if self._pooled else self._A[k]
+            squares.append(squared_distance(X, mu, A))
+        return finite(np.transpose(squares))
 
     def _adopt(self, pi: np.ndarray, mu: Means, Sigma: Any) -> None:
         whitening = Sigma.whiten()
         self.priors_, self.means_ = pi, mu.rounded
-        self._mu, self._A, self._log_det = mu, whitening.A, whitening.log_det
+        self._mu, self._A, self._log_det = mu, whitening.A, log_determinant(whitening.diagonal)
         self._keep_columns(whitening.kept)
 
     @classmethod
@@ -145,12 +166,9 @@ class QDA(Gaussian):
         return self.predict_joint_log_proba(X)
 
     def _log_odds(self, centre: np.ndarray, j: int) -> Quadratic:
-        """a_k - a_j for each class k, multiplied out, with x measured from `centre`."""
-        mu = self._mu - centre
-        P = self._A.mT @ self._A  # P_k = Σ_k⁻¹
-        w = np.einsum("kij,kj->ki", P, mu)  # w_k = P_k μ_k
-        b = np.log(self.priors_) - 0.5 * self._log_det - 0.5 * np.vecdot(w, mu)
-        return Quadratic(-0.5 * (P - P[j]), w - w[j], b - b[j], centre)
+        """Against class j, with x measured from `centre`."""
+        mu, P = self._mu - centre, self._A.mT @ self._A  # P_k = Σ_k⁻¹ = A_kᵀA_k
+        return Quadratic(*qda_log_odds(self.priors_, mu, P, self._log_det, j), centre)
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         return self._quadratic_scorer(X, self._log_odds, self._log_scores)
@@ -208,9 +226,8 @@ class LDA(Gaussian):
 
     def _weights(self, centre: np.ndarray) -> Affine:
         """The log-scores less their shared quadratic term, with x measured from `centre`."""
-        (A,) = self._A
-        w, b = lda_weights(self.priors_, self._mu - centre, solve=lambda mu: mu @ A.T @ A)
-        return Affine.about(centre, contrast(w), contrast(b))
+        w, b = lda_weights(self.priors_, self._mu - centre, Invertible(self._A[0]))
+        return Affine.about(centre, w, b)
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         return self._linear_scorer(X, self._linear, self._weights)

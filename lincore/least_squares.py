@@ -49,17 +49,16 @@ class LeastSquaresClassifier(Classifier):
         return self._scores(X)
 
     def _fit(self, data: Data) -> None:
-        """The normal equations X̃ᵀX̃ W̃ = X̃ᵀT, with x measured from the mean of all the rows.
-
-        Divided by N, they become C w_k = π_k (μ_k - μ) and b_k = π_k.
-        """
+        """With x measured from its mean, the column of ones drops out of X̃ᵀX̃ W̃ = X̃ᵀT."""
         require_setting("l2", self.l2, 0)
         summary = summarise_total(data, unit_free=self.l2 == 0)
-        N, pi, deviations = data.weight, summary.shares, summary.deviations  # the last: μ_k - μ
-        C = Total(summary, ridge=self.l2 / N)  # the covariance of all the rows
-        W = C.solve(pi[:, None] * deviations)
-        self._adopt_weights(Affine.about(summary.mean, W, b=pi))
-        self._keep_columns(C.kept)
+        N, pi = data.weight, summary.shares
+        XtX = Total(summary, ridge=self.l2 / N)  # (XᵀX + λI) / N
+        XtT = pi[:, None] * summary.deviations  # XᵀT / N, which is π_k (μ_k - μ) for class k
+        W = XtX.solve(XtT)  # the normal equations, XᵀX W = XᵀT; so W = X⁺T when λ = 0
+        b = pi  # the mean of T
+        self._adopt_weights(Affine.about(summary.mean, W, b))
+        self._keep_columns(XtX.kept)
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         return self._linear(X)

@@ -101,14 +101,17 @@ class LogisticRegression(ProbabilisticClassifier):
         data = self._read(X, None, sample_weight, labelled=False)
         if self._optimum is None:
             raise ValueError("Standard errors need a fit with l2=0: a penalty biases the weights.")
-        errors = np.sqrt(self._optimum.inverse_diagonal(hessian, data))
+        H = self._optimum.curvature(hessian, data)  # the Hessian at the minimum
+        errors = np.sqrt(H.diagonal_of_inverse())
         errors[:, 1 + self.ignored_columns_] = np.nan
         return errors[0] if len(errors) == 1 else errors
 
     def _fit(self, data: Data) -> None:
         require_setting("l2", self.l2, 0)
-        E = Objective.of(Formulas(loss_and_gradient, hessian, penalty), data, self.l2)
-        w, self.n_iter_ = minimise(E, E.start(lda_weights))
+        formulas = Formulas(loss_and_gradient, hessian, penalty)
+        E = Objective.of(formulas, data, self.l2)  # their sums over all the rows
+        guess = lda_weights(*E.frame.gaussians())  # LDA's boundary is a good place to start
+        w, self.n_iter_ = minimise(E, E.start(*guess))
         self._adopt_weights(E.frame.affine(w))
         self._keep_columns(E.frame.kept)
         self._optimum = None if self.l2 else Optimum.of(w, E.frame, (data.N, data.weight))

@@ -8,7 +8,8 @@ import numpy as np
 from lincore._rows.checks import degrees_of_freedom, require_room
 from lincore._rows.data import Data
 from lincore._rows.labels import union
-from lincore._rows.sums import Shape, about_origins, diagonals, outer
+from lincore._rows.rounding import Means
+from lincore._rows.sums import Shape, about_origins, diagonals, fraction, outer
 from lincore._rows.tables import Names
 
 
@@ -70,18 +71,28 @@ class ClassMoments:
             return NotImplemented
         return merge(*_aligned(self, other))
 
+    @property
+    def _mu(self) -> Means:
+        return Means(self.origins, self.offsets)
+
+    def _with(self, N: np.ndarray, mu: Means, S: np.ndarray) -> "ClassMoments":
+        return ClassMoments(self.classes, N, mu.rounded, mu.remainder, S, self.names)
+
+
+def mean_and_scatter(
+    N: np.ndarray, total: np.ndarray, products: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """From each class's count, Σ x and Σ xxᵀ, with x measured from a point near the class."""
+    mu = total / N[:, None]
+    S = products - outer(mu, N, products.shape)  # Σ (x - μ)(x - μ)ᵀ = Σ xxᵀ - N μμᵀ
+    return mu, S
+
 
 def sum_moments(data: Data, shape: Shape) -> ClassMoments:
     """The moments of each chunk, merged. `shape` says how much of the scatters to keep."""
 
-    def from_sums(N: np.ndarray, total: np.ndarray, products: np.ndarray) -> tuple[Any, Any]:
-        """From each class's Σ x and Σ xxᵀ, with x measured from the class's origin."""
-        mu = total / N[:, None]
-        S = products - outer(mu, N, shape)  # Σ (x - μ)(x - μ)ᵀ = Σ xxᵀ - N μμᵀ
-        return mu, S
-
     def of_chunk(chunk: Data) -> ClassMoments | None:
-        found = about_origins(chunk, shape, from_sums)
+        found = about_origins(chunk, shape, mean_and_scatter)
         return None if found is None else ClassMoments(chunk.classes, *found, chunk.names)
 
     moments: ClassMoments = data.sum_parts(of_chunk)
@@ -92,11 +103,11 @@ def sum_moments(data: Data, shape: Shape) -> ClassMoments:
 def merge(a: ClassMoments, b: ClassMoments) -> ClassMoments:
     """The moments of two chunks together, for all the classes at once."""
     N = a.counts + b.counts
-    share = np.divide(b.counts, N, out=np.zeros(len(N)), where=N > 0)  # N_b / N
-    delta = (b.origins - a.origins) + (b.offsets - a.offsets)  # μ_b - μ_a
-    offsets = a.offsets + share[:, None] * delta
+    share = fraction(b.counts, N)  # N_b / N
+    delta = b._mu - a._mu
+    mu = a._mu + share[:, None] * delta
     S = a.scatters + b.scatters + outer(delta, a.counts * share, a.scatters.shape)
-    return replace(a, counts=N, offsets=offsets, scatters=S)
+    return a._with(N, mu, S)
 
 
 def _aligned(a: ClassMoments, b: ClassMoments) -> tuple[ClassMoments, ClassMoments]:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from lincore._rows.checks import (
-    degrees_of_freedom,
     finite,
     given_priors,
     require_both_values,
@@ -14,16 +13,16 @@ from lincore._rows.checks import (
     zeros_and_ones,
 )
 from lincore._rows.data import Block, Data
-from lincore._rows.rowwise import rowwise
-from lincore._summaries.covariances import require_spread
+from lincore._rows.rounding import Means
+from lincore._summaries.covariances import Covariances, require_spread
 from lincore._summaries.scoring import Quadratic, QuadraticScorer
-from lincore._summaries.summary import Summary
 from lincore.estimator import ProbabilisticClassifier
+from lincore.gaussian import Gaussian, log_determinant, qda_log_odds
 from lincore.linear import Affine, contrast
 
 
 @dataclass(eq=False, kw_only=True)
-class GaussianNB(ProbabilisticClassifier):
+class GaussianNB(Gaussian):
     r"""QDA with diagonal covariances: a Gaussian for each feature in each class.
 
     $$
@@ -51,44 +50,27 @@ class GaussianNB(ProbabilisticClassifier):
         [[0.6305 0.3695]]
     """
 
-    priors: Any = None
-    shrinkage: float = 0.0
-    ddof: float = 0
+    _diagonal = True  # QDA's estimates and log-scores, with only the variances of each Σ_k
 
-    @rowwise
-    def predict_joint_log_proba(self, X: Any) -> Any:
-        """The log-scores: the log of each class's prior times its density, (N, K)."""
-        return self._log_scores(X)
-
-    def _fit(self, data: Data) -> None:
-        gamma = self.shrinkage
-        require_setting("shrinkage", gamma, 0, 1)
-        summary = Summary(data, pooled=False, diagonal=True)
-        N, mu, S = summary.N, summary.mu, summary.moments.scatters
-        pooled = S.sum(axis=0) / degrees_of_freedom(N, self.ddof, pooled=True)
-        variances = (1 - gamma) * S / degrees_of_freedom(N, self.ddof)[:, None] + gamma * pooled
-        require_spread(summary, variances)
-        self.priors_ = given_priors(self.priors, self.classes_, default=N / N.sum())
-        self.means_, self.variances_, self._mu = mu.rounded, variances, mu
-
-        kept = summary.varying  # a constant column has no say
+    def _adopt(self, pi: np.ndarray, mu: Means, Sigma: Covariances) -> None:
+        variances, kept = Sigma.matrices, Sigma.summary.varying  # a constant column has no say
+        require_spread(Sigma.summary, variances)
+        self.priors_, self.means_, self.variances_, self._mu = pi, mu.rounded, variances, mu
+        self._P = np.zeros(variances.shape)
+        self._P[:, kept] = 1 / variances[:, kept]  # the precisions
+        self._log_det = log_determinant(np.sqrt(self._P[:, kept]))  # Σ_j ln(2πσ_kj²)
         self._keep_columns(kept)
-        self._P = np.zeros(variances.shape)  # the precisions, 1 / σ²
-        self._P[:, kept] = 1 / variances[:, kept]
-        self._log_det = np.log(2 * np.pi * variances[:, kept]).sum(axis=1)
         self._quadratic_scorer = QuadraticScorer(self.means_, variances, self._P)
-        self._width += data.D
+        self._width += self.n_features_in_
 
-    def _log_scores(self, X: np.ndarray) -> np.ndarray:
+    def _squared_distances(self, X: np.ndarray) -> np.ndarray:
+        """Δ_k² = Σ_j (x_j - μ_kj)² / σ_kj²."""
         squares = [(X - mu) ** 2 @ P for mu, P in zip(self._mu, self._P, strict=True)]
-        return np.log(self.priors_) - 0.5 * self._log_det - 0.5 * finite(np.transpose(squares))
+        return finite(np.transpose(squares))
 
     def _log_odds(self, centre: np.ndarray, j: int) -> Quadratic:
-        """a_k - a_j multiplied out, as for QDA."""
-        mu, P = self._mu - centre, self._P
-        w = P * mu
-        b = np.log(self.priors_) - 0.5 * self._log_det - 0.5 * np.vecdot(w, mu)
-        return Quadratic(-0.5 * (P - P[j]), w - w[j], b - b[j], centre)
+        mu = self._mu - centre
+        return Quadratic(*qda_log_odds(self.priors_, mu, self._P, self._log_det, j), centre)
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         return self._quadratic_scorer(X, self._log_odds, self._log_scores)

@@ -28,6 +28,7 @@ class Softmax:
         return sum_of_others(self.p)
 
     def __sub__(self, T: np.ndarray) -> np.ndarray:
+        """p - t, written `P - T`."""
         return difference(self.p, T)
 
 

@@ -68,8 +68,8 @@ class FisherDiscriminant(Projection):
 
     def _fit(self, data: Data) -> None:
         require_setting("shrinkage", self.shrinkage, 0, 1)
-        summary, Sigma = estimate_covariance(data, True, self.shrinkage, self.ddof)  # S_W / N
-        whitening = Sigma.whiten()
+        summary, Sigma = estimate_covariance(data, self.shrinkage, self.ddof, pooled=True)
+        whitening = Sigma.whiten()  # Σ = S_W / N
         M = _count(self.n_components, min(data.K - 1, len(whitening.kept)))
         J, w = fisher_directions(summary.shares, summary.deviations, whitening.A[0])
         self.explained_variance_ratio_ = J[:M] / (J.sum() or 1)
@@ -83,12 +83,14 @@ class FisherDiscriminant(Projection):
 def fisher_directions(
     pi: np.ndarray, deviations: np.ndarray, A: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each J and its direction w, best first. For two classes, w ∝ S_W⁻¹ (μ₁ - μ₀)."""
-    B = np.sqrt(pi)[:, None] * deviations @ A.T  # whitened by A, S_W ∝ I and S_B ∝ BᵀB
-    U, s, V = np.linalg.svd(B, full_matrices=False)  # the rows of V are eigenvectors of BᵀB
-    J = s**2  # wᵀS_B w / wᵀS_W w is the eigenvalue
-    w = V @ A  # from whitened coordinates back to x
-    return J, -np.sign(first_not_zero(U))[:, None] * w
+    """Each J and its direction w, best first, from each μ_k - μ and the A that whitens S_W."""
+    B = np.sqrt(pi)[:, None] * deviations  # S_B ∝ BᵀB; for two classes, δδᵀ with δ = μ₁ - μ₀
+    # Once whitened, S_W ∝ I, so the best directions are the eigenvectors of S_B: the rows of V.
+    U, s, V = np.linalg.svd(B @ A.T, full_matrices=False)
+    J = s**2  # their eigenvalues are J = wᵀS_B w / wᵀS_W w
+    w = V @ A  # back in x; for two classes V ∝ Aδ, so w ∝ AᵀAδ ∝ S_W⁻¹δ
+    signs = -np.sign(first_not_zero(U))  # which put the first class below the mean
+    return J, signs[:, None] * w
 
 
 @dataclass(eq=False)
@@ -182,7 +184,7 @@ class Whitener(Projection):
             raise ValueError(f"method must be 'symmetric' or 'cholesky', not {self.method!r}.")
         require_room(2, data.D)  # Σ, and a rotation
         # Without labels there is one class, and the pooled covariance is that of all the rows.
-        summary, Sigma = estimate_covariance(data, pooled=True, gamma=None, ddof=self.ddof)
+        summary, Sigma = estimate_covariance(data, gamma=None, ddof=self.ddof, pooled=True)
         whitening = Sigma.whiten()
         (A,), kept = whitening.A, whitening.kept  # triangular, with AΣAᵀ = I
         _count(None, len(kept))  # refuses 0

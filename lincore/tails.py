@@ -13,17 +13,17 @@ from lincore._rows.rowwise import rowwise
 from lincore._summaries.redundancy import Plane
 from lincore.errors import OutOfRangeError
 from lincore.estimator import ProbabilisticClassifier
-from lincore.gaussian import Gaussian
+from lincore.gaussian import LDA, QDA
 
 
 @dataclass(eq=False)
 class Remedy(ProbabilisticClassifier):
     """Fits a copy of a QDA or an LDA, and changes what it says in the tails."""
 
-    model: Gaussian
+    model: QDA | LDA
 
     def _fit(self, data: Data) -> None:
-        if not isinstance(self.model, Gaussian):
+        if not isinstance(self.model, QDA | LDA):
             raise ValueError(f"model must be a QDA() or an LDA(), not {self.model!r}.")
         self.model_ = deepcopy(self.model)._fit_data(data)
         self.ignored_columns_ = self.model_.ignored_columns_

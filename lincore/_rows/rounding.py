@@ -15,7 +15,7 @@ class Means:
     """One mean or several, whose subtraction keeps its digits under an offset of millions of σ."""
 
     rounded: np.ndarray
-    remainder: np.ndarray  # what rounding took off
+    remainder: np.ndarray  # what is left of each mean
     __array_ufunc__ = None  # so that `X - means` comes here
 
     @classmethod
@@ -24,7 +24,12 @@ class Means:
         return cls(rounded, (origins - rounded) + offsets)
 
     def __sub__(self, point: Any) -> np.ndarray:
+        if isinstance(point, Means):
+            return (self.rounded - point.rounded) + (self.remainder - point.remainder)
         return (self.rounded - point) + self.remainder
+
+    def __add__(self, shift: np.ndarray) -> "Means":
+        return Means(self.rounded, self.remainder + shift)
 
     def __rsub__(self, X: np.ndarray) -> np.ndarray:
         deviations = X - self.rounded
@@ -86,8 +91,9 @@ def first_not_zero(U: np.ndarray) -> np.ndarray:
     return U[(abs(U) > 1e-6).argmax(axis=0), range(U.shape[1])]
 
 
-def quadratic_roots(c2: float, c1: float, c0: float, discriminant: float) -> list[float]:
+def quadratic_roots(c2: float, c1: float, c0: float) -> list[float]:
     """Where c₂x² + c₁x + c₀ changes sign."""
+    discriminant = c1 * c1 - 4 * c2 * c0
     if discriminant <= 0:
         return []
     q = -(c1 + copysign(sqrt(discriminant), c1)) / 2  # like signs: nothing cancels

@@ -31,6 +31,16 @@ def outer(V: np.ndarray, weights: np.ndarray, shape: Shape) -> np.ndarray:
     return V * V if len(shape) == 2 else V[:, :, None] * V[:, None]
 
 
+def fraction(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    """part / whole, or 0 for a class that has no rows."""
+    return np.divide(part, whole, out=np.zeros(len(whole)), where=whole > 0)
+
+
+def times(P: np.ndarray, V: np.ndarray) -> np.ndarray:
+    """Each class's matrix, which may be only a diagonal, times its row of V."""
+    return P * V if P.ndim == 2 else np.einsum("kij,kj->ki", P, V)
+
+
 def side_by_side(P: np.ndarray, X: np.ndarray) -> np.ndarray:
     """X times each column of P in turn, (n, K D)."""
     return (P.T[:, None] * X.T).reshape(-1, len(X)).T

@@ -53,10 +53,31 @@ class Frame:
     def rows(self, X: np.ndarray) -> np.ndarray:
         return rows_in(self.A, self.centre, X)
 
+    def gaussians(self) -> tuple[np.ndarray, np.ndarray, Any]:
+        """π, μ and the pooled Σ of z less its mean, which the moments have already paid for."""
+        return self.shares, self.deviations, _Pooled(self)
+
     def affine(self, theta: np.ndarray) -> Affine:
         """The scores that θ gives to x."""
         theta = balanced(theta)
         return Affine.about(self.centre, theta[:, 1:] @ self.A, theta[:, 0])
+
+
+@dataclass
+class _Pooled:
+    """z has covariance I, so the pooled one is I - Mᵀ diag(π) M, whose inverse is a K × K job."""
+
+    frame: Frame
+
+    def solve(self, B: np.ndarray) -> np.ndarray:
+        """Roughly, since it gives only a start. A frame that merely rescales gives w = 0."""
+        pi, M = self.frame.shares, self.frame.deviations
+        if not self.frame.is_dense:
+            return 0 * B
+        # A little is added to I, since classes far apart would leave next to nothing.
+        W = np.linalg.solve(1.001 * np.eye(len(pi)) - M @ M.T * pi, M)
+        largest = np.vecdot(W, M).max()  # scores over 7 leave no curvature
+        return (B + B @ M.T * pi @ W) / (1.001 * max(1, largest / 7))
 
 
 def rows_in(A: Any, centre: np.ndarray, X: np.ndarray) -> np.ndarray:

@@ -67,23 +67,16 @@ class Objective:
             gradient[:, 1:] += (A @ pull.T).T
         return Point(theta, float(loss), gradient)
 
-    def start(self, lda_weights: Callable[..., tuple[np.ndarray, np.ndarray]]) -> Point:
-        """LDA's weights, which the moments have already paid for, unless w = 0 is better."""
-        pi, M = self.frame.shares, self.frame.deviations
-
-        def solve(M: np.ndarray) -> np.ndarray:
-            # z has covariance I, so the pooled one is I - Mᵀ diag(π) M, whose inverse is a K × K
-            # job. A little is added to I, since classes far apart would leave next to nothing.
-            W = np.linalg.solve(1.001 * np.eye(len(pi)) - M @ M.T * pi, M)
-            return W / max(1, np.vecdot(W, M).max() / 7)  # larger scores leave no curvature
-
-        for precision in (solve, np.zeros_like) if self.frame.is_dense else (np.zeros_like,):
-            W, b = lda_weights(pi, M, precision)
-            theta = np.concatenate([(b - W @ self.frame.mean)[:, None], W], axis=1)
-            here = self.at(theta[1:] - theta[0])
-            if here.loss < -self.data.weight * (pi @ np.log(pi)):  # the loss at w = 0
-                break
-        return here
+    def start(self, W: np.ndarray, b: np.ndarray) -> Point:
+        """The point with these weights on z less its mean, unless w = 0 is better."""
+        pi = self.frame.shares
+        theta = np.concatenate([(b - W @ self.frame.mean)[:, None], W], axis=1)
+        here = self.at(theta if len(pi) == 2 else theta[1:] - theta[0])
+        if here.loss < -self.data.weight * (pi @ np.log(pi)) or not W.any():  # the loss at w = 0
+            return here
+        theta = np.zeros_like(here.w)
+        theta[:, 0] = np.log(pi[1:] / pi[0])
+        return self.at(theta)
 
     def curvature(self, theta: np.ndarray, every: int = 1) -> tuple[np.ndarray, float, float]:
         """On one row in `every`: the Hessian without the penalty, Σ weights, and Σ ‖z̃‖²."""

@@ -31,8 +31,8 @@ class Optimum:
         slack = 1e-7 + float((abs(frame.A) @ frame.noise).max(initial=0))
         return cls(theta, frame.A, frame.centre, frame.shares[:, None] * means, slack, size)
 
-    def inverse_diagonal(self, hessian: Callable[..., np.ndarray], data: Data) -> np.ndarray:
-        """Of the Hessian on the fit's rows, for the intercepts and weights as a user sees them."""
+    def curvature(self, hessian: Callable[..., np.ndarray], data: Data) -> "_Hessian":
+        """On the fit's rows, for the intercepts and weights as a user sees them."""
         theta = self.theta
 
         def of_block(block: Block) -> tuple[np.ndarray, np.ndarray]:
@@ -53,4 +53,12 @@ class Optimum:
         # H⁻¹ = rootᵀ root, and each row of root changes coordinates as θ does.
         root = balanced(root.reshape(-1, *theta.shape).swapaxes(0, 1))
         W = root[..., 1:] @ self.A
-        return (np.dstack([root[..., 0] - W @ self.centre, W]) ** 2).sum(axis=1)
+        return _Hessian(np.dstack([root[..., 0] - W @ self.centre, W]))
+
+
+@dataclass
+class _Hessian:
+    root: np.ndarray  # for each class, the columns of an R with RᵀR = H⁻¹
+
+    def diagonal_of_inverse(self) -> np.ndarray:
+        return (self.root**2).sum(axis=1)

@@ -22,14 +22,16 @@ from lincore.errors import SingularCovarianceError
 class Covariances:
     """One for each class, or a pooled one. A square root follows them through the arithmetic."""
 
-    matrices: np.ndarray  # (K, D, D) or (1, D, D)
+    matrices: (
+        np.ndarray
+    )  # (K, D, D) or (1, D, D); or only diagonals, (K, D), which are not whitened
     root: Callable[[int], np.ndarray]  # R with RᵀR = Σ_k
     summary: Summary
     shrinkage: float | None  # the model's setting; None if it has no such setting
 
     def __truediv__(self, divisors: np.ndarray) -> "Covariances":
         root = self.root
-        matrices = self.matrices / divisors[:, None, None]
+        matrices = (self.matrices.T / divisors).T
         return self._with(matrices, lambda k: root(k) / divisors[k] ** 0.5)
 
     def __rmul__(self, factor: float) -> "Covariances":
@@ -38,7 +40,7 @@ class Covariances:
 
     def plus_diagonal(self, entries: np.ndarray) -> "Covariances":
         root, matrices = self.root, self.matrices.copy()
-        np.einsum("kii->ki", matrices)[...] += entries
+        np.einsum("kii->ki" if matrices.ndim == 3 else "ki->ki", matrices)[...] += entries
         return self._with(matrices, lambda k: np.vstack([root(k), np.diag(np.sqrt(entries))]))
 
     def pooled_diagonal(self) -> np.ndarray:
@@ -81,14 +83,16 @@ class Covariances:
         return Covariances(matrices, root, self.summary, self.shrinkage)
 
 
-def scatters(data: Data, pooled: bool, shrinkage: Any, ddof: float) -> tuple[Summary, Covariances]:
+def scatters(
+    data: Data, shrinkage: Any, ddof: float, pooled: bool, diagonal: bool
+) -> tuple[Summary, Covariances]:
     """The summary, and S_k for each class or their sum S_W, for a model that will invert them."""
     require_setting("ddof", ddof, 0)
-    if data.is_wide and not shrinkage:
+    if data.is_wide and not (shrinkage or diagonal):
         _require_rows(data, pooled, shrinkage)
-    summary = Summary(data, pooled)
+    summary = Summary(data, pooled, diagonal)
     S = Covariances(summary.moments.scatters, lambda k: summary.roots[k], summary, shrinkage)
-    if not (pooled or shrinkage) and summary.N.min() <= ddof and ddof:
+    if not (pooled or shrinkage or diagonal) and summary.N.min() <= ddof and ddof:
         (S / summary.N).whiten()  # such a class is usually singular, and that refusal helps more
     return summary, S
 

@@ -11,16 +11,26 @@ SMALL = 32  # rows, up to which a general inverse is quicker than skipping a tri
 
 
 @dataclass
-class Whitening:
-    A: np.ndarray  # (d, D), or a stack: lower triangular on the kept columns, 0 on the others
+class Invertible:
+    """A covariance Σ, known by an A with AΣAᵀ = I."""
+
+    A: np.ndarray  # (d, D)
+
+    def solve(self, B: np.ndarray) -> np.ndarray:
+        """Σ⁻¹b, for one b or for each row b of B."""
+        return B @ self.A.T @ self.A
+
+
+@dataclass
+class Whitening(Invertible):
+    """Its A, or each of a stack, is lower triangular on the kept columns and 0 on the others."""
+
     kept: np.ndarray  # (d,): the columns that are not flat given those before them
     flat: list[np.ndarray] = field(default_factory=list)  # the direction of each other column
 
     @property
-    def log_det(self) -> np.ndarray:
-        """ln |2πΣ|, from the diagonal of the triangle."""
-        diagonal = self.A[..., np.arange(len(self.kept)), self.kept]
-        return -2 * np.log(diagonal / np.sqrt(2 * np.pi)).sum(axis=-1)
+    def diagonal(self) -> np.ndarray:
+        return self.A[..., np.arange(len(self.kept)), self.kept]
 
 
 def is_flat(variance: Any, directions: np.ndarray, noise: np.ndarray) -> Any:
