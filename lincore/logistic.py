@@ -45,7 +45,7 @@ def hessian(w: np.ndarray, rows: Block) -> np.ndarray:
 def penalty(w: np.ndarray, l2: float) -> tuple[float, np.ndarray]:
     """½ λ ‖w‖² and its gradient λw, for weights without their intercept."""
     every_class = balanced(w)  # so that the first class is not treated differently
-    return 0.5 * l2 * np.sum(every_class**2), l2 * every_class[-len(w) :]
+    return 0.5 * l2 * np.vdot(every_class, every_class), l2 * every_class[-len(w) :]
 
 
 @dataclass(eq=False, kw_only=True)

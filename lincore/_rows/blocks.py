@@ -119,7 +119,9 @@ def _share_out(
     is_wide = X.size >= WIDE * N and (size <= CACHE or min_rows >= min(N, 256))
     is_huge = min_rows * X.size >= HUGE * N
     with nullcontext(1) if is_wide or is_huge else borrowed_cores() as cores:
-        runs = max(1, min(cores, MAX_THREADS, N, size // SHARE))
+        if size < 2 * SHARE:
+            return [work([slice(0, N)])]
+        runs = min(cores, MAX_THREADS, N, size // SHARE)
         rows = max(CACHE // max(runs, 2) * N // size, min_rows)  # in a block, at most
         each = math.ceil(N / rows / runs)  # blocks in a run
         count = min(N, runs * each)

@@ -109,18 +109,22 @@ def labels_of(numbers: Any, classes: np.ndarray) -> Any:
     """The way back. It is taken outside the threads, which Python objects would hold up."""
     if is_dask(numbers):
         return numbers.map_blocks(classes.copy().take, meta=classes[:0])
-    return classes.take(numbers)
+    if len(classes) != 2 or len(numbers) <= TINY:
+        return classes.take(numbers)
+    # Eight labels at a time take under half as long.
+    eights = classes.take(np.unpackbits(np.arange(256, dtype=np.uint8)).reshape(256, 8))
+    return eights.take(np.packbits(numbers), axis=0).ravel()[: len(numbers)]
 
 
 def argmax(a: np.ndarray) -> np.ndarray:
     """`a.argmax(axis=1)`, where one column is a₁ - a₀. numpy's own is slow on many short rows."""
     (n, K), dtype = a.shape, np.min_scalar_type(a.shape[1])
     if K <= 2:
-        return (a[:, -1] > (a[:, 0] if K == 2 else 0)).astype(np.intp)
+        return (a[:, -1] > (a[:, 0] if K == 2 else 0)).view(dtype)
     if n < 100 * K:
         return a.argmax(axis=1)
     is_largest = (a == a.max(axis=1, keepdims=True)).view(np.uint8)
-    return K - (is_largest * np.arange(K, 0, -1, dtype=dtype)).max(axis=1).astype(np.intp)
+    return K - (is_largest * np.arange(K, 0, -1, dtype=dtype)).max(axis=1)
 
 
 def given_classes(classes: Any, K: int) -> np.ndarray:

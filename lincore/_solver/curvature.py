@@ -5,13 +5,13 @@ is taken seldom and on a sample, and the gradients seen since then correct it (L
 are always exact: a sample can change the number of steps, never the answer.
 """
 
-from collections import deque
 from math import sqrt
 
 import numpy as np
 
 from lincore._rows.data import Data
 from lincore._solver.hessians import (
+    Corrections,
     Hessian,
     ThinHessian,
     hessian_at,
@@ -20,7 +20,6 @@ from lincore._solver.hessians import (
 )
 from lincore._solver.objective import Objective, Point
 
-MEMORY = 30  # steps that correct H
 PATIENCE = 25  # steps, after which samples give way to all the rows if those are affordable
 FRESH = 0.2  # the change in any log-odds within which an exact H is as good as new
 STALE_DISTANCE, STALE_AGE = 0.3, 15  # θ's path, or steps, after which a sample is taken again
@@ -35,9 +34,8 @@ class Curvature:
 
     def __init__(self, E: Objective, here: Point) -> None:
         self.E, self._steps, theta, gradient = E, 0, here.w, here.gradient
-        # Since H was taken: each step s, the gradient's change y, and sᵀy; their count and length.
-        self._pairs: deque[tuple[np.ndarray, np.ndarray, float]] = deque(maxlen=MEMORY)
-        self._age, self._moved = 0, 0.0
+        self._corrections = Corrections(theta.size)
+        self._age, self._moved = 0, 0.0  # the count and length of the steps since H was taken
         self._rate = 1.0  # the largest part of the gradient that one of them has left
 
         M, d = theta.shape
@@ -64,18 +62,8 @@ class Curvature:
         return H if isinstance(H, Hessian) and self._moved * H.reach < FRESH else None
 
     def solve(self, gradient: np.ndarray) -> np.ndarray:
-        """H⁻¹ gradient, by the two loops of L-BFGS around the last Hessian."""
-        alphas = []
-        for s, y, sy in reversed(self._pairs):
-            alphas.append(np.vdot(s, gradient) / sy)
-            gradient = gradient - alphas[-1] * y
-        step = self._hessian.solve(gradient)
-        if self._pairs:  # rescale H to the curvature along the last step
-            _, y, sy = self._pairs[-1]
-            step *= sy / np.vdot(y, self._hessian.solve(y))
-        for s, y, sy in self._pairs:
-            step += (alphas.pop() - np.vdot(y, step) / sy) * s
-        return step
+        """H⁻¹ gradient."""
+        return self._corrections.solve(self._hessian, gradient)
 
     def update(self, here: Point, step: np.ndarray, there: Point) -> None:
         """Learn from a step, and from the gradients before and after it."""
@@ -95,12 +83,8 @@ class Curvature:
             is_poor = isinstance(self._hessian, ThinHessian) and self._age > 1 and left > SLOW
             is_stale = is_poor or self._moved > STALE_DISTANCE or self._age >= STALE_AGE
             every = sampling_stride(data, M, d, self._age) if is_stale else 0
-        if (every and self._retake(theta, new, every)) or self.fresh_hessian:
-            return
-        change = new - old
-        sy = float(np.vdot(step, change))
-        if sy > 0:  # as it is for a convex loss, but for rounding
-            self._pairs.append((step, change, sy))
+        if not (every and self._retake(theta, new, every)) and not self.fresh_hessian:
+            self._corrections.add(step, new - old)
 
     def make_exact(self, here: Point) -> None:
         """From now on, take the Hessian of every row."""
@@ -115,7 +99,7 @@ class Curvature:
         hessian = hessian_at(self.E, theta, gradient, every)
         if hessian:
             self._hessian, self._moved = hessian, 0.0
-            self._pairs.clear()
+            self._corrections.count = 0
         return hessian is not None
 
 

@@ -9,6 +9,8 @@ from lincore._rows.rounding import EPS
 from lincore._solver.objective import Objective
 from lincore._summaries.whitening import inverse_cholesky
 
+MEMORY = 30  # steps that correct H
+
 
 @dataclass
 class Hessian:
@@ -40,6 +42,36 @@ class ThinHessian:
         step[:, 0] -= step @ self.mean
         inside = gradient @ self.Q
         return step + (self.along.solve(inside) if self.along else self.across @ inside) @ self.Q.T
+
+
+class Corrections:
+    """L-BFGS: what the last steps s, and the gradient's changes y along them, say of H."""
+
+    def __init__(self, size: int) -> None:
+        self.S, self.Y = np.empty((2, MEMORY, size))  # the newest row replaces the oldest
+        self.sy = np.empty(MEMORY)
+        self.U = np.empty((MEMORY, MEMORY))  # the inverse of the triangle s_iᵀy_j, i not after j
+        self.count = 0
+
+    def add(self, s: np.ndarray, y: np.ndarray) -> None:
+        sy = np.vdot(s, y)
+        if sy > 0:  # as it is for a convex loss, but for rounding
+            i, n = self.count % MEMORY, min(self.count + 1, MEMORY)
+            self.S[i], self.Y[i], self.sy[i], self.count = s.ravel(), y.ravel(), sy, self.count + 1
+            self.U[i] = self.U[:, i] = 0
+            self.U[:n, i] = self.U[:n, :n] @ (self.S[:n] @ self.Y[i]) / -sy
+            self.U[i, i] = 1 / sy
+
+    def solve(self, H: Hessian | ThinHessian, gradient: np.ndarray) -> np.ndarray:
+        """The method's two loops around H⁻¹, each as a product with U."""
+        if self.count == 0:
+            return H.solve(gradient)
+        last, n, shape = (self.count - 1) % MEMORY, min(self.count, MEMORY), gradient.shape
+        S, Y, sy, U = self.S[:n], self.Y[:n], self.sy[:n], self.U[:n, :n]
+        alphas = U @ (S @ gradient.ravel())
+        scale = sy[last] / np.vdot(Y[last], H.solve(Y[last].reshape(shape)))  # as on the last step
+        step = scale * H.solve(gradient - (alphas @ Y).reshape(shape))
+        return step + ((sy * alphas - Y @ step.ravel()) @ U @ S).reshape(shape)
 
 
 def hessian_at(E: Objective, theta: np.ndarray, gradient: np.ndarray, every: int) -> Hessian | None:

@@ -5,7 +5,7 @@ The parameters θ have a row for each class but the first, whose score is fixed 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,19 +52,19 @@ class Objective:
         return cls(formulas, data, choose_frame(data, l2), l2)
 
     def at(self, theta: np.ndarray) -> Point:
-        f, A, D, K = self.formulas.loss_and_gradient, self.frame.A, self.data.D, self.data.K
-        if self.data.is_one_block or not self.frame.is_mild:
-            loss, gradient = self.whitened.sum(lambda block: f(theta, block), extra=D + 5 * K)
+        f, frame, D, K = self.formulas.loss_and_gradient, self.frame, self.data.D, self.data.K
+        if self.data.is_one_block or not frame.is_mild:
+            loss, gradient = self.whitened.sum(partial(f, theta), extra=D + 5 * K)
         else:  # apply A once to the weights, and not to every row
-            W, centre = theta[:, 1:] @ A, self.frame.centre
-            raw = np.column_stack([theta[:, 0] - W @ centre, W])
-            rows = self.data.transformed(_WithOnes)
-            loss, g = rows.sum(lambda block: f(raw, block), extra=5 * K, min_rows=16)
-            gradient = np.hstack([g[:, :1], (A @ (g[:, 1:] - g[:, :1] * centre).T).T])
+            W = theta[:, 1:] @ frame.A
+            raw = np.concatenate([(theta[:, 0] - W @ frame.centre)[:, None], W], axis=1)
+            loss, g = self._raw.sum(partial(f, raw), extra=5 * K, min_rows=16)
+            on_z = (frame.A @ (g[:, 1:] - g[:, :1] * frame.centre).T).T
+            gradient = np.concatenate([g[:, :1], on_z], axis=1)
         if self.l2:
-            penalty, pull = self.formulas.penalty(theta[:, 1:] @ A, self.l2)
+            penalty, pull = self.formulas.penalty(theta[:, 1:] @ frame.A, self.l2)
             loss += penalty
-            gradient[:, 1:] += (A @ pull.T).T
+            gradient[:, 1:] += (frame.A @ pull.T).T
         return Point(theta, float(loss), gradient)
 
     def start(self, W: np.ndarray, b: np.ndarray) -> Point:
@@ -97,10 +97,18 @@ class Objective:
         """H plus the penalty's Hessian, which in this frame is coupling ⊗ AAᵀ."""
         if not self.l2:
             return H
+        return H + (self.coupling[:, None, :, None] * self._metric[:, None, :]).reshape(H.shape)
+
+    @cached_property
+    def _metric(self) -> np.ndarray:
         A = self.frame.A
         metric = np.zeros((1 + len(A), 1 + len(A)))
         metric[1:, 1:] = A @ A.T
-        return H + (self.coupling[:, None, :, None] * metric[:, None, :]).reshape(H.shape)
+        return metric
+
+    @cached_property
+    def _raw(self) -> Data:
+        return self.data.transformed(_WithOnes)
 
 
 @dataclass
@@ -117,4 +125,4 @@ class _WithOnes:
         return np.dot(W[1:].T, self.X.T).T + W[0]
 
     def __rmatmul__(self, R: np.ndarray) -> np.ndarray:
-        return np.column_stack([R.sum(axis=1), np.dot(R, self.X)])
+        return np.concatenate([R.sum(axis=1, keepdims=True), np.dot(R, self.X)], axis=1)

@@ -6,10 +6,10 @@ import numpy as np
 
 from lincore._rows.checks import require_memory
 from lincore._rows.data import Data
-from lincore._rows.sums import gram
+from lincore._rows.sums import fraction, gram
 from lincore._summaries import redundancy
 from lincore._summaries.summary import NOT_ZERO, Summary
-from lincore._summaries.whitening import MAX_INFLATION, Whitening, by_cholesky, in_order, is_flat
+from lincore._summaries.whitening import MAX_INFLATION, Invertible, Whitening, by_cholesky, in_order, is_flat
 
 
 def summarise_total(data: Data, unit_free: bool = True) -> Summary:
@@ -38,9 +38,22 @@ class Total:
         return min(N - 1 if self.is_wide else N, len(self.summary.varying))
 
     def solve(self, B: np.ndarray) -> np.ndarray:
-        """C⁻¹b for each row b of B. If rows are too few, the shortest on standardised features."""
-        A = self.row_whitening() if self.is_wide else self.whitening.A
-        return B @ A.T @ A
+        """C⁻¹b for each class's row of B, which is a multiple of its μ_k - μ.
+
+        If the rows are too few, the shortest on standardised features.
+        """
+        if not self.is_wide:
+            return self.whitening.solve(B)
+        if self.summary.variances.sum() >= MAX_INFLATION * self.ridge:
+            return Invertible(self.row_whitening()).solve(B)
+        # B is a multiple of R's last rows, and R (RᵀR + ridge I)⁻¹ = (RRᵀ + ridge I)⁻¹ R.
+        R = self.summary.total_root()
+        G, last = gram(R.T) + self.ridge * np.eye(len(R)), R[-len(B) :]
+        multiples = fraction(np.vecdot(B, last), np.vecdot(last, last))
+        W = np.zeros_like(B)
+        picks = np.eye(len(R), len(B), len(B) - len(R)) * multiples
+        W[:, self.kept] = (np.linalg.solve(G, picks).T @ R)[:, self.kept]
+        return W
 
     def row_whitening(self) -> np.ndarray:
         """A whitening of the space that the rows span, which needs no D × D matrix."""
