@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import comb
+from operator import length_hint
 from typing import Any
 
 import numpy as np
@@ -24,8 +25,8 @@ class Basis(Transformer):
 
     def transform(self, X: Any) -> Any:
         """The basis functions at each row of X, (N, M)."""
-        if not callable(X) and not is_dask(X):
-            size = len(as_features(X)[0]) * self._width
+        if not is_dask(X):
+            size = length_hint(X) * self._width  # 0 for a function of chunks
             require_memory(size, f"{self._width:,} new features", "Use a smaller basis.")
         return super().transform(X)
 

@@ -72,7 +72,7 @@ def stack_blocks(f: Callable[[int, Any], np.ndarray], source: Source, extra: int
         if X.size <= TINY:
             return f(first, X)
         if X.size + extra * len(X) < 2 * SHARE:  # too few for a second thread
-            with borrowed_cores():
+            with cores_for(len(X), X.size // len(X)):
                 return f(first, X)
         probe = f(first, X[:2])  # for the result's shape, dtype and memory order
         out = np.empty_like(probe, shape=(len(X), *probe.shape[1:]))

@@ -9,7 +9,14 @@ from lincore._rows.data import Data
 from lincore._rows.sums import fraction, gram
 from lincore._summaries import redundancy
 from lincore._summaries.summary import NOT_ZERO, Summary
-from lincore._summaries.whitening import MAX_INFLATION, Invertible, Whitening, by_cholesky, in_order, is_flat
+from lincore._summaries.whitening import (
+    MAX_INFLATION,
+    Invertible,
+    Whitening,
+    by_cholesky,
+    in_order,
+    is_flat,
+)
 
 
 def summarise_total(data: Data, unit_free: bool = True) -> Summary:
