@@ -25,7 +25,7 @@ accept: .venv/.site
 	LINCORE_ACCEPT=1 LINCORE_PAGE="$(PAGE)" $(MKDOCS) build $(PREVIEW)
 
 test: .venv/.test site
-	$(BIN)/python -m pytest -ra --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python -m pytest -ra --numprocesses 3 --dist loadfile
 
 lint: .venv/.lint $(BIOME)
 	$(BIN)/ruff check

@@ -2,6 +2,8 @@ from copy import deepcopy
 
 import pytest
 
+pytest.register_assert_rewrite("page_checks")
+
 
 @pytest.fixture
 def model(request):

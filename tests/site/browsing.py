@@ -24,13 +24,9 @@ from docs._hooks.read.page import parse
 
 PREFIX = "/some/course/"
 BLOCKS = f"(await import('{PREFIX}assets/run/blocks.js')).blocks"  # For a script in the page.
-# Each new window would load two pages for its unseen address bar, which doubles a visit's cost.
-UNUSED = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
-# Our list replaces Playwright's, of which these keep the browser off the network and steady.
-UNUSED += ["MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"]
-UNUSED += ["AimEnabled", "LensOverlay", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable"]
-UNUSED += ["SkipListAccountsWithoutGaiaCookies", "PaintHolding", "DestroyProfileOnBrowserClose"]
-ARGUMENTS = ["--disable-gpu", f"--disable-features={','.join(UNUSED)}"]
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+# No other host can be reached, by a page or by the browser itself.
+ARGUMENTS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 PATIENCE = 180_000  # Milliseconds. Only a failure waits so long, and a busy machine is not one.
 expect.set_options(timeout=PATIENCE)
 
@@ -79,8 +75,7 @@ def needs_runtime():
 @pytest.fixture(scope="module")
 def chromium():
     with sync_playwright() as playwright:
-        names = ["chromium", "chromium-browser", "google-chrome"]
-        found = map(shutil.which, [*names, playwright.chromium.executable_path])
+        found = map(shutil.which, [*PROGRAMS, playwright.chromium.executable_path])
         if not (program := next(filter(None, found), None)):
             unavailable("no Chromium was found. Run `playwright install chromium`.")
         browser = playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
@@ -96,9 +91,16 @@ def profile(chromium, **options):
 
 
 class Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # One connection and thread then serve many files.
+    disable_nagle_algorithm = True
+
     def translate_path(self, path):
         inside = path.startswith(PREFIX)
         return super().translate_path(path.removeprefix(PREFIX) if inside else "outside-the-site")
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")  # So the tests see every fetch.
+        super().end_headers()
 
     def log_request(self, code="-", size="-"):
         self.server.served.append((int(code), self.path, Path(self.translate_path(self.path))))
@@ -127,7 +129,7 @@ def server():
 
 @pytest.fixture
 def visit(chromium, server):
-    """Open a page in a new profile, noting its errors and stopping any request to another host."""
+    """Open a page in a new profile, noting its errors and any request to another host."""
     origin = f"http://127.0.0.1:{server.server_port}/"
     contexts = []
 
@@ -137,11 +139,11 @@ def visit(chromium, server):
         server.served = []
         seen = SimpleNamespace(page=context.new_page(), errors=[], outside=[], served=server.served)
 
-        def refuse(route):
-            seen.outside.append(route.request.url)
-            route.abort()
+        def note(request):
+            if not request.url.removeprefix("blob:").startswith(origin):
+                seen.outside.append(request.url)
 
-        context.route(lambda url: not url.startswith(origin), refuse)
+        context.on("request", note)
         seen.page.on("pageerror", lambda error: seen.errors.append(str(error)))
         seen.page.on("console", lambda line: line.type == "error" and seen.errors.append(line.text))
         seen.page.goto(server.home + path.removesuffix("index.html"))

@@ -1,14 +1,9 @@
-// Opens a page in a frame of the given width, and lists what is wrong with its formulas and outputs.
-async (url, width, style) => {
-  const frame = Object.assign(document.createElement("iframe"), { src: url, scrolling: "no" });
-  frame.style.cssText = `position: fixed; top: 0; left: 0; border: 0; width: ${width}px; height: 400px`;
-  await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
-  const page = frame.contentDocument;
-  page.head.appendChild(page.createElement("style")).textContent = style;
+// Lists what is wrong with the formulas and outputs of a document, with all its boxes open.
+async (page) => {
   for (const details of page.querySelectorAll("article details")) details.open = true;
   await page.fonts.load("1em Maths");
   await page.fonts.ready;
-  for (let i = 0; i < 8; i++) await new Promise(frame.contentWindow.requestAnimationFrame.bind(frame.contentWindow));
+  for (let i = 0; i < 8; i++) await new Promise((done) => page.defaultView.requestAnimationFrame(done));
 
   const faults = [];
   const rect = (element) => element.getBoundingClientRect();
@@ -42,6 +37,5 @@ async (url, width, style) => {
   for (const box of page.querySelectorAll("article :is(.arithmatex, .output code)")) {
     check(box.scrollWidth <= box.clientWidth && !box.hasAttribute("tabindex"), "clipped", box);
   }
-  frame.remove();
   return faults;
 }

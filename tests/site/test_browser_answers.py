@@ -1,9 +1,5 @@
 """The course's own answer boxes, in the built site."""
 
-import json
-from fractions import Fraction
-from math import isclose
-
 import pytest
 from browsing import pages
 from playwright.sync_api import expect
@@ -17,38 +13,6 @@ def submit(form, typed):
     form.locator("input").fill(typed)
     form.locator("input").press("Enter")
     return form.get_attribute("data-verdict"), form.locator("output").text_content()
-
-
-def usual_ways(value):
-    """A value as it is printed, rounded, set in type and put in a sentence."""
-    short = f"{value:.0f}" if abs(value - round(value)) < 1e-9 * abs(value) else f"{value:.4g}"
-    ways = [repr(value), short, f"x = {short}.", f"({short})", short.replace("-", "−")]
-    ways += [short.replace(".", ","), f"{value:,.10g}", f"{value:.8e}", f"{100 * value:.8g}%"]
-    fraction = Fraction(value).limit_denominator(100)
-    if fraction.denominator > 1 and isclose(fraction, value):
-        whole, part = divmod(abs(fraction), 1)
-        ways += [str(fraction), f"{'-' * (value < 0)}{whole or ''} {part}"]
-    return ways
-
-
-TRY_ALL = """(form, typings) => typings.map(typed => {
-    form.querySelector("input").value = typed;
-    form.requestSubmit();
-    return [typed, form.dataset.verdict, form.querySelector("output").textContent];
-})"""
-
-
-@pytest.mark.parametrize("path", pages('<form class="answer"'))
-def test_every_box_knows_its_answer_and_its_mistakes(visit, path):
-    forms = visit(path).page.locator("form.answer").all()
-    assert forms
-    for form in forms:
-        right = float(form.get_attribute("data-right"))
-        for typed, verdict, said in form.evaluate(TRY_ALL, usual_ways(right)):
-            assert verdict == "right", (right, typed, said)
-        mistakes = {f"{v:.12g}": why for v, why in json.loads(form.get_attribute("data-mistakes"))}
-        diagnosed = [[typed, "wrong", f"{typed}: {why}"] for typed, why in mistakes.items()]
-        assert form.evaluate(TRY_ALL, list(mistakes)) == diagnosed
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,24 @@
-"""Formulas, a slider, an answer box and Run in the three engines that students use."""
+"""Formulas, a slider, an answer box and Run in Firefox and WebKit."""
 
 from pathlib import Path
 
 import pytest
 from browsing import needs_program, needs_runtime, pages
 from engines import Firefox, WebKit
+from page_checks import LAYOUT_FAULTS
 
 pytest_plugins = ["browsing"]
 
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
+# These windows cannot be made as narrow as a phone, so the page goes in a frame.
+IN_A_FRAME = f"""async (src, width, style) => {{
+    const frame = Object.assign(document.createElement("iframe"), {{ src, width, height: 400 }});
+    frame.style.cssText = "position: fixed; top: 0; left: 0; border: 0";
+    frame.scrolling = "no";
+    await new Promise(loaded => document.body.appendChild(frame).addEventListener("load", loaded));
+    const page = frame.contentDocument;
+    page.head.appendChild(page.createElement("style")).textContent = style;
+    return ({LAYOUT_FAULTS})(page);
+}}"""
 SLIDE_FAULTS = Path(__file__).with_name("slide_faults.js").read_text("utf-8")
 WITH_FORMULAS = pages('<div class="arithmatex"')
 LDA = "course/06-qda-to-lda/index.html"
@@ -30,7 +40,7 @@ def engine(request, site, tmp_path_factory):
 
 def faults(engine, site, path, width, style=""):
     engine.open(site + "assets/")  # Any plain page will do, to hold the frame.
-    return engine.evaluate(FAULTS, site + path, width, style)
+    return engine.evaluate(IN_A_FRAME, site + path, width, style)
 
 
 @pytest.mark.parametrize("path", WITH_FORMULAS)
@@ -40,12 +50,6 @@ def test_formulas_are_laid_out_and_fit_a_phone(engine, site, path):
 
 def test_formulas_are_laid_out_on_a_desktop(engine, site):
     assert faults(engine, site, LDA, 1000) == []
-
-
-@pytest.mark.parametrize("path", sorted({*WITH_FORMULAS, *pages(" output ")}))
-def test_formulas_and_outputs_fit_a_phone_in_chromium(visit, site, path):
-    page = visit("assets/").page
-    assert page.evaluate(f"given => ({FAULTS})(...given)", [site + path, 360, ""]) == []
 
 
 def test_the_check_notices_styles_that_suit_chromium_alone(engine, site):

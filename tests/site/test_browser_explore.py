@@ -53,15 +53,14 @@ def without_ids(markup):
 
 
 def move(control, slider, position):
-    """Set a slider by its keys, or press a button, and see that it is announced."""
+    """Set a slider, the last step by its keys, or press a button, and see that it is announced."""
     if isinstance(slider.values[0], str | bool):
         expect(control).to_have_accessible_name(slider.label)
         control.get_by_role("radio", name=slider.captions[position], exact=True).check()
         return
     track = control.get_by_role("slider", name=slider.label, exact=True)
-    track.press("Home")
-    for _ in range(position):
-        track.page.keyboard.press("ArrowRight")
+    track.fill(str(max(position - 1, 0)))
+    track.press("ArrowRight" if position else "Home")
     expect(track).to_have_attribute("aria-valuetext", slider.captions[position])
 
 

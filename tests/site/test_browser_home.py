@@ -18,6 +18,7 @@ class Host(Handler):
     def send_error(self, code, *_):
         self.send_response(code)
         self.send_header("Content-Type", "text/html")
+        self.send_header("Connection", "close")
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(Path(self.directory, "404.html").read_bytes())

@@ -108,10 +108,12 @@ def server(tmp_path_factory):
     later.write(checker, later.read(checker) + "STRICTER = True\n")
     passes(later.build())
 
-    def serve(*request):
-        return Handler(*request, directory=server.sites[server.edition])
+    class Edition(Handler):
+        def translate_path(self, path):
+            self.directory = server.sites[server.edition]
+            return super().translate_path(path)
 
-    with serving(serve) as server:
+    with serving(Edition) as server:
         server.sites = {"first": project.root / "site", "later": later.root / "site"}
         yield server
 
@@ -119,7 +121,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def page(visit, server):
     server.edition = "first"
-    seen = visit("course/01-one/")  # Its route turns off the browser's cache.
+    seen = visit("course/01-one/")
     seen.page.on("dialog", lambda dialog: dialog.accept())
     yield seen.page
     assert [error for error in seen.errors if "404" not in error] == seen.outside == []
