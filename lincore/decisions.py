@@ -86,7 +86,7 @@ def _equal_scores(model: QDA | GaussianNB) -> list[float]:
     order = np.argsort(variances)  # so that class 0 is the narrower
     pi, mu, sd = model.priors_[order], model.means_.ravel()[order], np.sqrt(variances[order])
     # With u = (x - μ₀) / σ₀, the distances are Δ₀ = u and Δ₁ = ru - m.
-    r = ratio(sd, mu)  # σ₀ / σ₁
+    r = ratio(sd, mu)  # σ₀ / σ₁, or 1 if they differ only as rounding near μ would make them
     m = (mu[1] - mu[0]) / sd[1]
     c = 2 * log(pi[0] / (pi[1] * r))  # a₀ = a₁ where Δ₀² - Δ₁² = c
     roots = quadratic_roots(1 - r**2, 2 * r * m, -(m**2 + c))

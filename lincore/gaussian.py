@@ -22,7 +22,7 @@ from lincore.linear import Affine
 def estimate_covariance(
     data: Data, gamma: float | None, ddof: float, pooled: bool, diagonal: bool = False
 ) -> tuple[Summary, Covariances]:
-    """Each class's Σ_k, or the pooled Σ, shrunk by γ. With ddof = 0 this is maximum likelihood."""
+    """Each class's Σ_k, or the pooled Σ, shrunk by γ. Maximum likelihood has γ = ddof = 0."""
     summary, S = scatters(data, gamma, ddof, pooled, diagonal)  # each S_k, or their sum S_W
     Sigma = S / degrees_of_freedom(summary.N, ddof, pooled)  # S_k / N_k, or S_W / N
     if gamma:
@@ -65,7 +65,7 @@ def lda_weights(pi: np.ndarray, mu: np.ndarray, Sigma: Invertible) -> tuple[np.n
 
 @dataclass(eq=False, kw_only=True)
 class Gaussian(ProbabilisticClassifier):
-    """What the Gaussian models share. They keep Σ⁻¹ as AᵀA, where A whitens: AΣAᵀ = I."""
+    """What the Gaussian models share. QDA and LDA keep Σ⁻¹ as AᵀA, where A whitens: AΣAᵀ = I."""
 
     priors: Any = None
     shrinkage: float = 0.0
@@ -103,7 +103,7 @@ class Gaussian(ProbabilisticClassifier):
         return finite(np.transpose(squares))
 
     def _adopt(self, pi: np.ndarray, mu: Means, Sigma: Any) -> None:
-        whitening = Sigma.whiten()
+        whitening = Sigma.whiten()  # A = inv(cholesky(Σ))
         self.priors_, self.means_ = pi, mu.rounded
         self._mu, self._A, self._log_det = mu, whitening.A, log_determinant(whitening.diagonal)
         self._keep_columns(whitening.kept)
@@ -171,6 +171,7 @@ class QDA(Gaussian):
         return Quadratic(*qda_log_odds(self.priors_, mu, P, self._log_det, j), centre)
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
+        """The multiplied-out log-odds; the log-scores where those would lose digits."""
         return self._quadratic_scorer(X, self._log_odds, self._log_scores)
 
     def _adopt(self, pi: np.ndarray, mu: Means, Sigma: Any) -> None:

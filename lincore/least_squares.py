@@ -53,9 +53,10 @@ class LeastSquaresClassifier(Classifier):
         require_setting("l2", self.l2, 0)
         summary = summarise_total(data, unit_free=self.l2 == 0)
         N, pi = data.weight, summary.shares
-        XtX = Total(summary, ridge=self.l2 / N)  # (XᵀX + λI) / N
-        XtT = pi[:, None] * summary.deviations  # XᵀT / N, which is π_k (μ_k - μ) for class k
-        W = XtX.solve(XtT)  # the normal equations, XᵀX W = XᵀT; so W = X⁺T when λ = 0
+        XtX = Total(summary, ridge=self.l2 / N)  # (XᵀX + λI) / N, the covariance of the rows
+        # Column k of T picks out class k, whose rows add up to N_k (μ_k - μ).
+        XtT = pi[:, None] * summary.deviations  # XᵀT / N, with a row for each class
+        W = XtX.solve(XtT)  # the normal equations, XᵀX W = XᵀT; X⁺ is (XᵀX)⁻¹Xᵀ if that exists
         b = pi  # the mean of T
         self._adopt_weights(Affine.about(summary.mean, W, b))
         self._keep_columns(XtX.kept)

@@ -1,6 +1,6 @@
 """Logistic and softmax regression.
 
-In the three formulas, `rows.X` holds the rows x̃ with a leading 1, and `w` has a row of weights
+In the formulas, `rows.X` holds the rows x̃ with a leading 1, and `w` has a row of weights
 for each class but the first. That class's score is 0, so for two classes softmax is the sigmoid.
 """
 
@@ -23,7 +23,10 @@ from lincore.probabilities import Softmax
 
 
 def loss_and_gradient(w: np.ndarray, rows: Block) -> tuple[float, np.ndarray]:
-    """E = -Σ t ln p and ∇E = Σ (p - t) x̃."""
+    """E = -Σ t ln p and ∇E = Σ (p - t) x̃.
+
+    Two classes have t = (1 - y, y), so E = -Σ [y ln p + (1 - y) ln(1 - p)] and ∇E = Σ (p - y) x̃.
+    """
     X, T = rows.X, rows.targets
     P = Softmax(with_first_class(X @ w.T))  # for two classes, p = σ(w̃ᵀx̃)
     E = -rows.weighted(T * P.log).sum()
@@ -35,8 +38,9 @@ def hessian(w: np.ndarray, rows: Block) -> np.ndarray:
     """H = Σ p (1 - p) x̃x̃ᵀ for each class, and between two classes -Σ p_j p_k x̃x̃ᵀ."""
     X, P = rows.X, Softmax(with_first_class(rows.X @ w.T))
     p, not_p = P.p[:, 1:], P.complement[:, 1:]
-    own = [gram(X, weights) for weights in rows.weighted(p * not_p).T]
-    if len(own) == 1:
+    curvatures = rows.weighted(p * not_p)
+    own = [gram(X, c) for c in curvatures.T]  # gram(X, c) is Σ c x̃x̃ᵀ
+    if len(own) == 1:  # two classes
         return own[0]
     between = -gram(side_by_side(p, X), rows.weights)  # the rows [p₁x̃, p₂x̃, …]
     return with_diagonal_blocks(between, own)

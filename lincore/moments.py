@@ -84,7 +84,8 @@ def mean_and_scatter(
 ) -> tuple[np.ndarray, np.ndarray]:
     """From each class's count, Σ x and Σ xxᵀ, with x measured from a point near the class."""
     mu = total / N[:, None]
-    S = products - outer(mu, N, products.shape)  # Σ (x - μ)(x - μ)ᵀ = Σ xxᵀ - N μμᵀ
+    correction = outer(mu, weights=N, shape=products.shape)  # N μμᵀ
+    S = products - correction  # Σ (x - μ)(x - μ)ᵀ = Σ xxᵀ - N μμᵀ
     return mu, S
 
 

@@ -30,7 +30,8 @@ class GaussianNB(Gaussian):
     + \frac{(x_j - \mu_{kj})^2}{\sigma_{kj}^2} \right]
     $$
 
-    Nothing is added to the variances. Fitting costs $O(ND)$ and a prediction $O(KD)$.
+    No hidden floor is put under the variances.
+    Fitting costs $O(ND)$ and a prediction $O(KD)$.
     Derivation: [chapter 15](../../course/15-naive-bayes.md).
 
     Args:
@@ -79,7 +80,7 @@ class GaussianNB(Gaussian):
 def bernoulli_weights(
     pi: np.ndarray, mu: np.ndarray, not_mu: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """A row for each class, from the chance μ_kj of a 1 and the chance 1 - μ_kj of a 0."""
+    """ln π + Σ_j [x_j ln μ_j + (1 - x_j) ln(1 - μ_j)] as wᵀx + b, with a row for each class."""
     w = np.log(mu) - np.log(not_mu)
     b = np.log(pi) + np.log(not_mu).sum(axis=1)
     return w, b
@@ -130,7 +131,7 @@ class BernoulliNB(ProbabilisticClassifier):
             return T.sum(axis=0)[:, None], np.dot(T.T, zeros_and_ones(rows.X, names))
 
         N, ones = data.sum(count, extra=data.K)  # N_k and N_kj
-        zeros = np.maximum(N - ones, 0)
+        zeros = N - ones
         require_both_values(ones + alpha, zeros + alpha, self.classes_, names)
         pi = given_priors(self.priors, self.classes_, default=N.ravel() / N.sum())
         mu = (ones + alpha) / (N + 2 * alpha)

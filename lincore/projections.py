@@ -87,7 +87,7 @@ def fisher_directions(
     B = np.sqrt(pi)[:, None] * deviations  # S_B ∝ BᵀB; for two classes, δδᵀ with δ = μ₁ - μ₀
     # Once whitened, S_W ∝ I, so the best directions are the eigenvectors of S_B: the rows of V.
     U, s, V = np.linalg.svd(B @ A.T, full_matrices=False)
-    J = s**2  # their eigenvalues are J = wᵀS_B w / wᵀS_W w
+    J = s**2  # their eigenvalues, which are ∝ wᵀS_B w / wᵀS_W w
     w = V @ A  # back in x; for two classes V ∝ Aδ, so w ∝ AᵀAδ ∝ S_W⁻¹δ
     signs = -np.sign(first_not_zero(U))  # which put the first class below the mean
     return J, signs[:, None] * w
@@ -186,7 +186,7 @@ class Whitener(Projection):
         # Without labels there is one class, and the pooled covariance is that of all the rows.
         summary, Sigma = estimate_covariance(data, gamma=None, ddof=self.ddof, pooled=True)
         whitening = Sigma.whiten()
-        (A,), kept = whitening.A, whitening.kept  # triangular, with AΣAᵀ = I
+        (A,), kept = whitening.A, whitening.kept  # A = inv(cholesky(Σ)), so AΣAᵀ = I
         _count(None, len(kept))  # refuses 0
         if self.method == "symmetric":
             U, _, V = np.linalg.svd(A[:, kept])

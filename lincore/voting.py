@@ -117,6 +117,7 @@ class OneVsOne(Voting):
     \text{votes}_k = \#\{\, j : a_{kj}(\mathbf{x}) > 0 \,\}
     $$
 
+    A point on a pair's boundary goes to its first class.
     The vote is ambiguous where the leaders tie. It costs $K(K-1)/2$ fits, each on two classes'
     rows. Derivation: [chapter 4](../../course/04-more-classes.md).
 
