@@ -246,10 +246,12 @@ def test_pandas_rows_are_matched_by_position():
     ],
     ids=str,
 )
-def test_labels_come_back_as_given(labels):
-    predicted = lc.LDA().fit([0, 1, 2, 7, 8, 9], labels.repeat(3)).predict([9, 0])
+@pytest.mark.parametrize("N", [3, 5000, 5003])
+def test_labels_come_back_as_given(labels, N):
+    sides = np.random.default_rng(0).integers(2, size=N)
+    predicted = lc.LDA().fit([0, 1, 2, 7, 8, 9], labels.repeat(3)).predict(9 * sides)
     assert predicted.dtype == labels.dtype
-    assert_array_equal(predicted, labels[::-1])
+    assert_array_equal(predicted, labels[sides])
 
 
 def test_a_single_column_is_known_by_its_name():

@@ -30,6 +30,15 @@ def test_the_penalty_matches_ridge_regression(D):
     assert_allclose(lc.LeastSquaresClassifier(l2=7).fit(X, y, weights).scores(X), expected)
 
 
+def test_a_wide_penalised_fit_with_a_constant_column_and_a_class_at_the_centre():
+    X = np.random.default_rng(0).integers(-9, 9, (4, 30))
+    X = np.column_stack([np.vstack([X[:2], -X[:2], X[2:], -X[2:]]), np.full(8, 0.1)])
+    y = np.array([0, 0, 1, 1, 2, 2, 2, 2])
+    model = lc.LeastSquaresClassifier(l2=3).fit(X, y)
+    assert_allclose(model.coef_, Ridge(alpha=3).fit(X, np.eye(3)[y]).coef_, atol=1e-14)
+    assert model.ignored_columns_.tolist() == [30] and not model.coef_[:, 30].any()
+
+
 def test_with_too_few_rows_the_shortest_weights_are_taken():
     X, y = overlapping(N=9, D=20)
     model = lc.LeastSquaresClassifier().fit(X, y)

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression as Oracle
 
 import lincore as lc
 from lincore import newton
-from lincore._solver import judge
+from lincore._solver import hessians, judge
 
 
 def oracle(l2):
@@ -114,6 +114,22 @@ def test_an_optimiser_that_cannot_finish_says_so(monkeypatch):
     monkeypatch.setattr(judge, "MAX_STEPS", 2)
     with pytest.raises(lc.ConvergenceError, match="short of the optimum"):
         lc.LogisticRegression().fit(*overlapping())
+
+
+@pytest.mark.parametrize("steps", [1, 7, hessians.MEMORY + 9])
+def test_the_corrections_are_the_textbooks_bfgs_updates(steps):
+    rng, P = np.random.default_rng(0), 12
+    S = rng.normal(size=(steps, P))
+    Y = S * rng.uniform(1, 5, (steps, P))
+    corrections = hessians.Corrections(P)
+    for s, y in zip(S, Y, strict=True):
+        corrections.add(s, y)
+    inverse = np.eye(P) * (S[-1] @ Y[-1]) / (Y[-1] @ Y[-1])
+    for s, y in zip(S[-hessians.MEMORY :], Y[-hessians.MEMORY :], strict=True):
+        V = np.eye(P) - np.outer(y, s) / (s @ y)
+        inverse = V.T @ inverse @ V + np.outer(s, s) / (s @ y)
+    gradient, identity = rng.normal(size=(2, 6)), hessians.Hessian(np.eye(P), np.eye(P), 0)
+    assert_allclose(corrections.solve(identity, gradient).ravel(), inverse @ gradient.ravel())
 
 
 def test_heavy_tails_that_samples_cannot_describe():

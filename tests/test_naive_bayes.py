@@ -55,6 +55,14 @@ def test_full_shrinkage_is_diagonal_lda_near_and_far():
     assert_allclose(found.predict_log_proba(rows), expected.predict_log_proba(rows), atol=1e-9)
 
 
+def test_distances_are_in_each_features_standard_deviations():
+    X, y = overlapping()
+    Z = [(X - X[y == k].mean(axis=0)) / X[y == k].std(axis=0) for k in range(3)]
+    assert_allclose(lc.GaussianNB().fit(X, y).mahalanobis(X), np.linalg.norm(Z, axis=2).T)
+    with pytest.raises(ValueError, match="must be a QDA"):
+        lc.RefuseFar(lc.GaussianNB()).fit(X, y)
+
+
 @pytest.mark.parametrize("value", [2, 0.5, -1])
 def test_only_zeros_and_ones(value):
     X, y = overlapping()

@@ -54,13 +54,11 @@ class Total:
         if self.summary.variances.sum() >= MAX_INFLATION * self.ridge:
             return Invertible(self.row_whitening()).solve(B)
         # B is a multiple of R's last rows, and R (RᵀR + ridge I)⁻¹ = (RRᵀ + ridge I)⁻¹ R.
-        R = self.summary.total_root()
-        G, last = gram(R.T) + self.ridge * np.eye(len(R)), R[-len(B) :]
-        multiples = fraction(np.vecdot(B, last), np.vecdot(last, last))
-        W = np.zeros_like(B)
-        picks = np.eye(len(R), len(B), len(B) - len(R)) * multiples
-        W[:, self.kept] = (np.linalg.solve(G, picks).T @ R)[:, self.kept]
-        return W
+        R, K = self.summary.total_root(), len(B)
+        R[:, np.delete(np.arange(R.shape[1]), self.kept)] = 0
+        multiples = fraction(np.vecdot(B, R[-K:]), np.vecdot(R[-K:], R[-K:]))
+        picks = np.eye(len(R), K, K - len(R)) * multiples  # B = picksᵀ R
+        return np.linalg.solve(gram(R.T) + self.ridge * np.eye(len(R)), picks).T @ R
 
     def row_whitening(self) -> np.ndarray:
         """A whitening of the space that the rows span, which needs no D × D matrix."""
