@@ -25,8 +25,8 @@ class Basis(Transformer):
 
     def transform(self, X: Any) -> Any:
         """The basis functions at each row of X, (N, M)."""
-        if not is_dask(X):
-            size = length_hint(X) * self._width  # 0 for a function of chunks
+        if not callable(X) and not is_dask(X):
+            size = (length_hint(X) or len(as_features(X)[0])) * self._width
             require_memory(size, f"{self._width:,} new features", "Use a smaller basis.")
         return super().transform(X)
 

@@ -131,7 +131,7 @@ class BernoulliNB(ProbabilisticClassifier):
             return T.sum(axis=0)[:, None], np.dot(T.T, zeros_and_ones(rows.X, names))
 
         N, ones = data.sum(count, extra=data.K)  # N_k and N_kj
-        zeros = N - ones
+        zeros = np.maximum(N - ones, 0)  # sums of weights can round below 0
         require_both_values(ones + alpha, zeros + alpha, self.classes_, names)
         pi = given_priors(self.priors, self.classes_, default=N.ravel() / N.sum())
         mu = (ones + alpha) / (N + 2 * alpha)

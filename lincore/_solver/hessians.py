@@ -48,7 +48,7 @@ class Corrections:
     """L-BFGS: what the last steps s, and the gradient's changes y along them, say of H."""
 
     def __init__(self, size: int) -> None:
-        self.S, self.Y = np.empty((2, MEMORY, size))  # the newest row replaces the oldest
+        self.S, self.Y = np.empty((2, 1, size))  # once full, the newest row replaces the oldest
         self.sy = np.empty(MEMORY)
         self.U = np.empty((MEMORY, MEMORY))  # the inverse of the triangle s_iᵀy_j, i not after j
         self.count = 0
@@ -57,6 +57,9 @@ class Corrections:
         sy = np.vdot(s, y)
         if sy > 0:  # as it is for a convex loss, but for rounding
             i, n = self.count % MEMORY, min(self.count + 1, MEMORY)
+            if i == len(self.S):
+                shape = min(2 * i, MEMORY), s.size
+                self.S, self.Y = np.resize(self.S, shape), np.resize(self.Y, shape)
             self.S[i], self.Y[i], self.sy[i], self.count = s.ravel(), y.ravel(), sy, self.count + 1
             self.U[i] = self.U[:, i] = 0
             self.U[:n, i] = self.U[:n, :n] @ (self.S[:n] @ self.Y[i]) / -sy

@@ -22,9 +22,7 @@ from lincore.errors import SingularCovarianceError
 class Covariances:
     """One for each class, or a pooled one. A square root follows them through the arithmetic."""
 
-    matrices: (
-        np.ndarray
-    )  # (K, D, D) or (1, D, D); or only diagonals, (K, D), which are not whitened
+    matrices: np.ndarray  # (K, D, D) or (1, D, D); or diagonals, (K, D), which cannot be whitened
     root: Callable[[int], np.ndarray]  # R with RᵀR = Σ_k
     summary: Summary
     shrinkage: float | None  # the model's setting; None if it has no such setting

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from browsing import blocks
+from playwright.sync_api import expect
 
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -101,6 +102,9 @@ def check_copy_buttons_yield_exactly_the_blocks(page, path):
     copied = page.locator(".language-python [data-md-type=copy]:visible").evaluate_all(COPY_EACH)
     assert copied == [block.fence.code.rstrip() for block in blocks(path)]
     assert page.locator(".output [data-md-type=copy]:visible").count() == 0
+    notice = page.locator(".md-dialog[role=status]")
+    expect(notice).to_have_text("Copied to clipboard")
+    notice.evaluate("notice => notice.remove()")  # Or axe might meet it half faded.
 
 
 def usual_ways(value):

@@ -33,12 +33,11 @@ def test_a_page_on_a_light_desktop(visit, path):
     if path in CHAPTERS:
         checks.check_pictures_come_first_and_outweigh_open_code(page)
     unfold(page)
-    check_whole_and_accessible(seen)
     if blocks(path):
         checks.check_copy_buttons_yield_exactly_the_blocks(page, path)
     if path in WITH_BOXES:
         checks.check_boxes_know_their_answers_and_mistakes(page)
-    assert seen.errors == []
+    check_whole_and_accessible(seen)
 
 
 @pytest.mark.parametrize("path", pages())
@@ -61,6 +60,14 @@ def test_formulas_need_no_script_and_stay_in_their_box(visit, path):
     cut_off = """all => all.filter(box => box.firstChild.getBoundingClientRect().left
         < box.getBoundingClientRect().left - 1).map(box => box.textContent)"""
     assert page.eval_on_selector_all("article .arithmatex", cut_off) == []
+
+
+def test_a_chapter_follows_a_window_that_narrows(visit):
+    page = visit("course/09-logistic-regression/").page
+    faults = f"() => ({checks.LAYOUT_FAULTS})(document)"
+    assert page.evaluate(faults) == []
+    page.set_viewport_size({"width": 360, "height": 800})
+    assert page.evaluate(faults) == page.eval_on_selector_all(".equation", checks.MISPLACED) == []
 
 
 def test_a_wide_formula_scrolls_by_keyboard(visit):

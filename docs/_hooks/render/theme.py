@@ -6,6 +6,7 @@ from itertools import count
 from . import search
 
 SEARCH_DIALOG = 'data-md-component="search" role="dialog"'
+NOTICE = 'data-md-component="dialog"'  # It says "Copied", which a screen reader should hear.
 FORMULA = r'<span class="arithmatex">(?:(?!</span>).)*</span>'
 # Where the browser blocks storage, these two throw, and would stop the theme's search and buttons.
 GUARD_STORAGE = """<script>
@@ -22,6 +23,7 @@ def repair_page(output: str) -> str:
 
 def repair_template(output: str) -> str:
     output = output.replace("</head>", f"{GUARD_STORAGE}</head>", 1)
+    output = output.replace(NOTICE, f'{NOTICE} role="status"')
     return search.use_our_worker(name_search(output))
 
 
