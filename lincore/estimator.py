@@ -12,7 +12,7 @@ from lincore._protocol import learnt, pickles, scikit
 from lincore._rows.blocks import cores_for
 from lincore._rows.data import Data
 from lincore._rows.labels import argmax, labels_of
-from lincore._rows.rowwise import rowwise
+from lincore._rows.rowwise import rowwise, rowwise_without_softmax
 from lincore._rows.tables import Names, require_same_columns
 from lincore.errors import NotFittedError
 from lincore.linear import Affine, contrast, each_class
@@ -105,7 +105,7 @@ class Classifier(Estimator):
         """The label with the largest score, (N,). A tie goes to the first class."""
         return labels_of(self._winners(X), self.classes_)
 
-    @rowwise
+    @rowwise_without_softmax
     def decision_function(self, X: Any) -> Any:
         """The scores, (N, K); for two classes the second's minus the first's, (N,)."""
         a = contrast(self._scores(X).T).T
@@ -116,7 +116,7 @@ class Classifier(Estimator):
         """The weighted share of the rows that are predicted right."""
         return scikit.accuracy(self, self._read(X, y, sample_weight, labelled=True), y)
 
-    @rowwise
+    @rowwise_without_softmax
     def _winners(self, X: np.ndarray) -> np.ndarray:
         return argmax(self._scores(X))
 

@@ -71,7 +71,7 @@ def stack_blocks(f: Callable[[int, Any], np.ndarray], source: Source, extra: int
     def stack_chunk(first: int, X: Any) -> np.ndarray:
         if X.size <= TINY:
             return f(first, X)
-        if X.size + extra * len(X) < 2 * SHARE:  # too few for a second thread
+        if X.size + extra * len(X) < 3 * SHARE:  # too few to repay starting a thread
             with cores_for(len(X), X.size // len(X)):
                 return f(first, X)
         probe = f(first, X[:2])  # for the result's shape, dtype and memory order

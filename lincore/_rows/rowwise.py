@@ -15,8 +15,10 @@ from lincore._rows.tables import as_features, require_same_columns
 Model = TypeVar("Model")
 
 
-def rowwise(method: Callable[[Model, np.ndarray], np.ndarray]) -> Callable[[Model, Any], Any]:
-    """The model's `_width` is about how many values the method makes for each row."""
+def rowwise(
+    method: Callable[[Model, np.ndarray], np.ndarray], spared: int = 0
+) -> Callable[[Model, Any], Any]:
+    """The method makes about the model's `_width` values for each row, less `spared` a class."""
 
     @wraps(method)
     def on_any(self: Any, X: Any) -> Any:
@@ -36,6 +38,14 @@ def rowwise(method: Callable[[Model, np.ndarray], np.ndarray]) -> Callable[[Mode
                 raise
 
         source = (lambda: (checked(item[0]) for item in tuples(X))) if callable(X) else checked(X)
-        return stack_blocks(on_block, source, self._width)
+        extra = max(1, self._width - spared * len(self.classes_)) if spared else self._width
+        return stack_blocks(on_block, source, extra)
 
     return on_any
+
+
+def rowwise_without_softmax(
+    method: Callable[[Model, np.ndarray], np.ndarray],
+) -> Callable[[Model, Any], Any]:
+    """With less to do for each row, it takes more rows before threads pay."""
+    return rowwise(method, spared=3)

@@ -82,7 +82,8 @@ class Curvature:
         else:
             is_poor = isinstance(self._hessian, ThinHessian) and self._age > 1 and left > SLOW
             is_stale = is_poor or self._moved > STALE_DISTANCE or self._age >= STALE_AGE
-            every = sampling_stride(data, M, d, self._age) if is_stale else 0
+            is_enough = self._age > 3 and left < SLOW  # the corrections have made up for it
+            every = sampling_stride(data, M, d, self._age) if is_stale and not is_enough else 0
         if not (every and self._retake(theta, new, every)) and not self.fresh_hessian:
             self._corrections.add(step, new - old)
 
