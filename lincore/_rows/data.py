@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from lincore._rows import checks, labels
-from lincore._rows.blocks import is_dask, stack_blocks, sum_blocks, sum_chunks
+from lincore._rows.blocks import SHARE, is_dask, stack_blocks, sum_blocks, sum_chunks
 from lincore._rows.sources import open_source
 from lincore._rows.tables import column_name
 
@@ -83,6 +83,7 @@ class Data:
 
         # For rows in memory, do once what every pass would repeat.
         self._is_in_memory = not callable(self.source) and not is_dask(X)
+        self._rows_in_memory = len(X) if self._is_in_memory else np.inf
         if self._is_in_memory and labelled and not self.soft:
             y = stack_blocks(lambda _, y: labels.class_numbers(y, self.classes), (y,))
             self.source = (X, y, weights)
@@ -145,6 +146,14 @@ class Data:
     def transformed(self, prepare: Callable[[np.ndarray], Any]) -> Self:
         """The same rows, with `prepare` applied to the features of each block."""
         return self._then(lambda block: Block(prepare(block.X), block.y, block.weights, block.K))
+
+    def can_keep(self, extra: int) -> bool:
+        """Whether a pass that makes `extra` values a row would take all the rows as one block."""
+        return self._rows_in_memory * (self.D + extra) < 2 * SHARE
+
+    def keep(self) -> None:
+        """Prepare the rows once, for all later passes."""
+        (self._only_block,) = self.sum(lambda block: [block])
 
     def reweighted(self, weigh: Callable[[np.ndarray], np.ndarray]) -> Self:
         """The same rows, with `weigh(X)` in place of their weights."""

@@ -109,6 +109,8 @@ def affordable_rows(data: Data, M: int, d: int, steps: float) -> int:
     N, D, P = data.N, data.D, M * d
     a_step = OVERHEAD + N * (10 * D + 2 * M * D + 200 * (M + 1))  # read, multiply, softmax
     a_row = P**2 + 100 * P + (2 * d + 30) * D + 400 * (M + 1)  # multiply, scale, whiten, softmax
+    if data.can_keep(extra=P + 5 * data.K):
+        a_row //= 3  # the rows are whitened once, and stay in the processor's cache
     return int((steps * a_step - P**3) / a_row)
 
 

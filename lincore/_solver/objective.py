@@ -53,7 +53,7 @@ class Objective:
 
     def at(self, theta: np.ndarray) -> Point:
         f, frame, D, K = self.formulas.loss_and_gradient, self.frame, self.data.D, self.data.K
-        if self.data.is_one_block or not frame.is_mild:
+        if self.whitened.is_one_block or not frame.is_mild:
             loss, gradient = self.whitened.sum(partial(f, theta), extra=D + 5 * K)
         else:  # apply A once to the weights, and not to every row
             W = theta[:, 1:] @ frame.A
@@ -85,6 +85,8 @@ class Objective:
         def of_block(block: Block) -> tuple[np.ndarray, float, float]:
             return hessian(theta, block), block.weight, float(np.vdot(block.X.T, block.X.T))
 
+        if every == 1 and self.data.can_keep(extra=P + 5 * self.data.K):
+            self.whitened.keep()
         sums = self.whitened.sum(of_block, extra=P, min_rows=min(2 * P, 1024), every=every)
         return sums or (np.zeros((P, P)), 0, 0)  # no row of the sample has any weight
 
