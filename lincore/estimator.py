@@ -130,7 +130,7 @@ class Classifier(Estimator):
 
 
 class ProbabilisticClassifier(Classifier):
-    """A classifier whose scores are log-probabilities, so that softmax is Bayes' rule."""
+    """A classifier whose scores are ln p but for a shared term, so softmax is Bayes' rule."""
 
     @rowwise
     def predict_proba(self, X: Any) -> Any:

@@ -52,8 +52,12 @@ def qda_log_odds(
     return 0.5 * (P[j] - P), w - w[j], b - b[j]
 
 
-def lda_weights(pi: np.ndarray, mu: np.ndarray, Sigma: Invertible) -> tuple[np.ndarray, np.ndarray]:
-    """The w and b of the log-odds; for more than two classes, those of each class's score."""
+def lda_weights(
+    pi: np.ndarray,
+    mu: np.ndarray,
+    Sigma: Invertible,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The w and b of the log-odds; for more classes, those of each one's score."""
     if len(pi) == 2:
         w = Sigma.solve(mu[1] - mu[0])
         b = -0.5 * w @ (mu[1] + mu[0]) + np.log(pi[1] / pi[0])

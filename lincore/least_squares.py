@@ -53,11 +53,11 @@ class LeastSquaresClassifier(Classifier):
         require_setting("l2", self.l2, 0)
         summary = summarise_total(data, unit_free=self.l2 == 0)
         N, pi = data.weight, summary.shares
-        XtX = Total(summary, ridge=self.l2 / N)  # (XᵀX + λI) / N, the covariance of the rows
+        XtX = Total(summary, ridge=self.l2 / N)  # (XᵀX + λI) / N
         # Column k of T picks out class k, whose rows add up to N_k (μ_k - μ).
         XtT = pi[:, None] * summary.deviations  # XᵀT / N, with a row for each class
         W = XtX.solve(XtT)  # the normal equations, XᵀX W = XᵀT; X⁺ is (XᵀX)⁻¹Xᵀ if that exists
-        b = pi  # the mean of T
+        b = pi  # the mean of T, which is the score at the mean of x
         self._adopt_weights(Affine.about(summary.mean, W, b))
         self._keep_columns(XtX.kept)
 

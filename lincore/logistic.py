@@ -25,7 +25,8 @@ from lincore.probabilities import Softmax
 def loss_and_gradient(w: np.ndarray, rows: Block) -> tuple[float, np.ndarray]:
     """E = -Σ t ln p and ∇E = Σ (p - t) x̃.
 
-    Two classes have t = (1 - y, y), so E = -Σ [y ln p + (1 - y) ln(1 - p)] and ∇E = Σ (p - y) x̃.
+    Two classes have t = (1 - y, y), so E = -Σ [y ln p + (1 - y) ln(1 - p)] and
+    ∇E = Σ (p - y) x̃.
     """
     X, T = rows.X, rows.targets
     P = Softmax(with_first_class(X @ w.T))  # for two classes, p = σ(w̃ᵀx̃)
@@ -48,7 +49,7 @@ def hessian(w: np.ndarray, rows: Block) -> np.ndarray:
 
 def penalty(w: np.ndarray, l2: float) -> tuple[float, np.ndarray]:
     """½ λ ‖w‖² and its gradient λw, for weights without their intercept."""
-    every_class = balanced(w)  # so that the first class is not treated differently
+    every_class = balanced(w)  # for two classes, w itself; for more, no class is special
     return 0.5 * l2 * np.vdot(every_class, every_class), l2 * every_class[-len(w) :]
 
 
@@ -62,7 +63,8 @@ class LogisticRegression(ProbabilisticClassifier):
     $$
 
     Where no minimum exists, `fit` raises `SeparationError`. It whitens the features once, in
-    $O(ND^2)$ (very wide data with a penalty are only rescaled), then takes steps of $O(NDK)$.
+    $O(ND^2)$ (very wide data with a penalty are only rescaled), then takes steps of $O(NDK)$,
+    on large data with only an occasional Hessian.
     A prediction costs $O(KD)$. Derivation: [chapter 9](../../course/09-logistic-regression.md).
 
     Args:

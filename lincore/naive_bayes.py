@@ -80,7 +80,7 @@ class GaussianNB(Gaussian):
 def bernoulli_weights(
     pi: np.ndarray, mu: np.ndarray, not_mu: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """ln π + Σ_j [x_j ln μ_j + (1 - x_j) ln(1 - μ_j)] as wᵀx + b, with a row for each class."""
+    """ln π + Σ_j [x_j ln μ_j + (1 - x_j) ln(1 - μ_j)] as wᵀx + b, for each class."""
     w = np.log(mu) - np.log(not_mu)
     b = np.log(pi) + np.log(not_mu).sum(axis=1)
     return w, b

@@ -8,7 +8,7 @@ from lincore._solver.objective import Objective, Point
 
 
 def minimise(E: Objective, here: Point) -> tuple[np.ndarray, int]:
-    """The best weights, and the number of steps. A point holds w, its loss and its gradient."""
+    """The best w, and the number of steps. A point holds w, its loss and its gradient."""
     H = Curvature(E, here)  # the Hessian, or on large data an estimate of it
     judge = Judge(E, H)
     while True:

@@ -69,7 +69,7 @@ class FisherDiscriminant(Projection):
     def _fit(self, data: Data) -> None:
         require_setting("shrinkage", self.shrinkage, 0, 1)
         summary, Sigma = estimate_covariance(data, self.shrinkage, self.ddof, pooled=True)
-        whitening = Sigma.whiten()  # Σ = S_W / N
+        whitening = Sigma.whiten()  # by default, Σ = S_W / N
         M = _count(self.n_components, min(data.K - 1, len(whitening.kept)))
         J, w = fisher_directions(summary.shares, summary.deviations, whitening.A[0])
         self.explained_variance_ratio_ = J[:M] / (J.sum() or 1)
@@ -83,7 +83,7 @@ class FisherDiscriminant(Projection):
 def fisher_directions(
     pi: np.ndarray, deviations: np.ndarray, A: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each J and its direction w, best first, from each μ_k - μ and the A that whitens S_W."""
+    """Each J and its direction w, best first, from each μ_k - μ and the A that whitens Σ."""
     B = np.sqrt(pi)[:, None] * deviations  # S_B ∝ BᵀB; for two classes, δδᵀ with δ = μ₁ - μ₀
     # Once whitened, S_W ∝ I, so the best directions are the eigenvectors of S_B: the rows of V.
     U, s, V = np.linalg.svd(B @ A.T, full_matrices=False)
