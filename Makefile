@@ -24,8 +24,9 @@ page: .venv/.site
 accept: .venv/.site
 	LINCORE_ACCEPT=1 LINCORE_PAGE="$(PAGE)" $(MKDOCS) build $(PREVIEW)
 
+# In the order collected, the slow files start early and quick ones fill the last minute.
 test: .venv/.test site
-	$(BIN)/python -m pytest -ra --numprocesses 3 --dist loadfile
+	$(BIN)/python -m pytest -ra --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.lint $(BIOME)
 	$(BIN)/ruff check
