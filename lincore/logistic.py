@@ -10,7 +10,8 @@ from typing import Any, Self
 import numpy as np
 
 from lincore._rows.checks import require_setting
-from lincore._rows.data import Block, Data
+from lincore._rows.data import Data
+from lincore._rows.one_block import Block
 from lincore._rows.sums import gram, side_by_side, with_diagonal_blocks
 from lincore._solver.objective import Formulas, Objective
 from lincore._solver.optimum import Optimum

@@ -12,7 +12,8 @@ from lincore._rows.checks import (
     require_setting,
     zeros_and_ones,
 )
-from lincore._rows.data import Block, Data
+from lincore._rows.data import Data
+from lincore._rows.one_block import Block
 from lincore._rows.rounding import Means
 from lincore._summaries.covariances import Covariances, require_spread
 from lincore._summaries.scoring import Quadratic, QuadraticScorer

@@ -7,8 +7,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from lincore._rows.data import Block, Data
+from lincore._rows.data import Data
 from lincore._rows.labels import argmax
+from lincore._rows.one_block import Block
 from lincore._rows.tables import column_names
 
 

@@ -18,6 +18,7 @@ from lincore._rows.threads import borrowed_cores, in_threads, quietly
 CACHE = 2**20  # values that the threads work on at a time: 8 MB, which stays in the processor
 TINY = 2**12  # so few values that BLAS would not use threads either
 SHARE = 2**19  # values that are worth starting a thread for
+UNSPLIT = 2 * SHARE  # values, below which a pass takes all the rows as one block
 MAX_THREADS = 16  # with more, each one's part of the cache would be too small a block
 HUGE = 2**24  # values in a block, or 128 MB, which only one thread may hold
 WIDE = 1500  # columns, from which products are large enough for BLAS's own threads
@@ -119,7 +120,7 @@ def _share_out(
     is_wide = X.size >= WIDE * N and (size <= CACHE or min_rows >= min(N, 256))
     is_huge = min_rows * X.size >= HUGE * N
     with nullcontext(1) if is_wide or is_huge else borrowed_cores() as cores:
-        if size < 2 * SHARE:
+        if size < UNSPLIT:
             return [work([slice(0, N)])]
         runs = min(cores, MAX_THREADS, N, size // SHARE)
         rows = max(CACHE // max(runs, 2) * N // size, min_rows)  # in a block, at most

@@ -1,58 +1,19 @@
 """A training set, checked once and then seen only as a sum over blocks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from copy import copy, deepcopy
-from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
 from lincore._rows import checks, labels
-from lincore._rows.blocks import SHARE, is_dask, stack_blocks, sum_blocks, sum_chunks
+from lincore._rows.blocks import UNSPLIT, is_dask, stack_blocks, sum_blocks, sum_chunks
+from lincore._rows.one_block import Block
 from lincore._rows.sources import open_source
 from lincore._rows.tables import column_name
 
 ONE_BLOCK = 2**15  # values, up to which the rows are converted once and kept
 SURVEYED = 2**17  # labels that are read at a time
-
-
-@dataclass
-class Block:
-    """Some rows, all of positive weight."""
-
-    X: Any  # (n, D), float64
-    y: np.ndarray  # (n,) class numbers, or (n, K) probabilities
-    weights: np.ndarray | None
-    K: int
-
-    @property
-    def targets(self) -> np.ndarray:
-        """T, (n, K), one-hot or soft. Stored by columns, so that numpy's inner loops are long."""
-        if self.y.ndim == 2:
-            return np.asfortranarray(self.y)
-        return (self.y == np.arange(self.K, dtype=self.y.dtype)[:, None]).astype(float).T
-
-    @property
-    def weight(self) -> float:
-        return len(self.X) if self.weights is None else float(self.weights.sum())
-
-    def rows(self, which: Any) -> "Block":
-        weights = None if self.weights is None else self.weights[which]
-        return Block(self.X[which], self.y[which], weights, self.K)
-
-    def weighted(self, values: np.ndarray) -> np.ndarray:
-        """Each row of values times that row's weight r_n."""
-        return values if self.weights is None else (values.T * self.weights).T
-
-    def by_class(self) -> Iterator[tuple[int, np.ndarray, np.ndarray | None]]:
-        """Each class that is present, a copy of its rows, and their weights in that class."""
-        X = np.ascontiguousarray(self.X)
-        for k in range(self.K):
-            share = self.y[:, k] if self.y.ndim == 2 else self.y == k
-            r = self.weighted(share) if self.y.ndim == 2 else self.weights
-            (rows,) = share.nonzero()
-            if len(rows):
-                yield k, X.take(rows, axis=0), None if r is None else r[rows]
 
 
 class Data:
@@ -149,7 +110,7 @@ class Data:
 
     def can_keep(self, extra: int) -> bool:
         """Whether a pass that makes `extra` values a row would take all the rows as one block."""
-        return self._rows_in_memory * (self.D + extra) < 2 * SHARE
+        return self._rows_in_memory * (self.D + extra) < UNSPLIT
 
     def keep(self) -> None:
         """Prepare the rows once, for all later passes."""

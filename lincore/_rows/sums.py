@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from lincore._rows.blocks import HUGE
-from lincore._rows.data import Block, Data
+from lincore._rows.data import Data
+from lincore._rows.one_block import Block
 
 Shape = tuple[int, ...]  # of scatters: (K, D, D), pooled (1, D, D), or diagonals (K, D) or (1, D)
 Found = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]

@@ -18,7 +18,7 @@ from lincore._solver.hessians import (
     hessian_at_zero,
     thin_hessian_at,
 )
-from lincore._solver.objective import Objective, Point
+from lincore._solver.objective import Objective, Point, keeps_rows
 
 PATIENCE = 25  # steps, after which samples give way to all the rows if those are affordable
 FRESH = 0.2  # the change in any log-odds within which an exact H is as good as new
@@ -109,7 +109,7 @@ def affordable_rows(data: Data, M: int, d: int, steps: float) -> int:
     N, D, P = data.N, data.D, M * d
     a_step = OVERHEAD + N * (10 * D + 2 * M * D + 200 * (M + 1))  # read, multiply, softmax
     a_row = P**2 + 100 * P + (2 * d + 30) * D + 400 * (M + 1)  # multiply, scale, whiten, softmax
-    if data.can_keep(extra=P + 5 * data.K):
+    if keeps_rows(data, P):
         a_row //= 3  # the rows are whitened once, and stay in the processor's cache
     return int((steps * a_step - P**3) / a_row)
 

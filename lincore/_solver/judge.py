@@ -4,7 +4,7 @@ from math import sqrt
 
 import numpy as np
 
-from lincore._rows.data import Block
+from lincore._rows.one_block import Block
 from lincore._rows.tables import column_name
 from lincore._solver.curvature import Curvature
 from lincore._solver.objective import Objective, Point

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lincore._rows.checks import require_memory
-from lincore._rows.data import Block, Data
+from lincore._rows.data import Data
+from lincore._rows.one_block import Block
 from lincore._solver.frame import Frame, choose_frame
 from lincore._solver.separation import refuse_if_wide_and_separated
 
@@ -85,7 +86,7 @@ class Objective:
         def of_block(block: Block) -> tuple[np.ndarray, float, float]:
             return hessian(theta, block), block.weight, float(np.vdot(block.X.T, block.X.T))
 
-        if every == 1 and self.data.can_keep(extra=P + 5 * self.data.K):
+        if every == 1 and keeps_rows(self.data, P):
             self.whitened.keep()
         sums = self.whitened.sum(of_block, extra=P, min_rows=min(2 * P, 1024), every=every)
         return sums or (np.zeros((P, P)), 0, 0)  # no row of the sample has any weight
@@ -111,6 +112,11 @@ class Objective:
     @cached_property
     def _raw(self) -> Data:
         return self.data.transformed(_WithOnes)
+
+
+def keeps_rows(data: Data, P: int) -> bool:
+    """Whether the rows are few enough to stay whitened, beside a Hessian's work on P weights."""
+    return data.can_keep(extra=P + 5 * data.K)
 
 
 @dataclass

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from lincore._rows.checks import finite
-from lincore._rows.data import Block, Data
+from lincore._rows.data import Data
+from lincore._rows.one_block import Block
 from lincore._solver.frame import rows_in
 from lincore._summaries.whitening import inverse_cholesky
 from lincore.linear import balanced, with_first_class

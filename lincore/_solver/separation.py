@@ -10,7 +10,8 @@ from functools import partial
 
 import numpy as np
 
-from lincore._rows.data import Block, Data
+from lincore._rows.data import Data
+from lincore._rows.one_block import Block
 from lincore._rows.tables import column_name
 from lincore._solver.active_set import ActiveRows
 from lincore._solver.frame import Frame, row_frame, without_wild_values

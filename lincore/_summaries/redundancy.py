@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from lincore._rows.data import Block, Data
+from lincore._rows.data import Data
+from lincore._rows.one_block import Block
 from lincore._rows.rounding import EPS
 from lincore._rows.tables import column_name
 from lincore._summaries.summary import CHANCE, Summary
-from lincore._summaries.whitening import by_cholesky
+from lincore._summaries.whitening import Invertible, by_cholesky
 
 BUCKETS = 256
 LARGE = 1e3  # a spread that may come from placeholders, and not from values that are merely tiny
@@ -44,7 +45,7 @@ def without_copies(summary: Summary) -> np.ndarray:
 
 def flat_directions(Sigma: np.ndarray, A: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """For each of these columns, the v that takes from it what A's columns can explain."""
-    V = -Sigma[columns] @ A.T @ A
+    V = -Invertible(A).solve(Sigma[columns])
     V[np.arange(len(columns)), columns] = 1
     return V
 

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from lincore._rows.checks import require_room
-from lincore._rows.data import Block, Data
+from lincore._rows.data import Data
+from lincore._rows.one_block import Block
 from lincore._rows.rounding import EPS, Means, rounding_noise
 from lincore._rows.sums import diagonals, gram
 from lincore._rows.tables import column_name
